@@ -1,0 +1,34 @@
+#ifndef TRANSECT_CORE_TRAIN_OPTIONS_H_
+#define TRANSECT_CORE_TRAIN_OPTIONS_H_
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/network/architecture.h"
+
+namespace transect {
+
+// How to train. Budgets are in steps, never seconds, so that a result can be reproduced.
+struct TrainOptions {
+  enum class Optimizer { kSoap, kAdam };
+
+  std::uint64_t seed = 0;
+  int members = 1;
+  int steps = 3000;
+  int points = 512;  // Collocation points a step.
+  double physics_weight = 0.01;
+  Architecture architecture;
+  Optimizer optimizer = Optimizer::kSoap;
+  double learning_rate = 0.01;
+};
+
+std::vector<std::string_view> PresetNames();
+
+// Returns nothing if there is no preset of that name.
+std::optional<TrainOptions> Preset(std::string_view name, std::string_view physics);
+
+}  // namespace transect
+
+#endif  // TRANSECT_CORE_TRAIN_OPTIONS_H_

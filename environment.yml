@@ -1,0 +1,41 @@
+name: transect
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Toolchain
+  - gxx_linux-64=14
+  - sysroot_linux-64=2.28
+  - cmake=4
+  - ninja=1.13
+  - ccache=4
+  - pkg-config=0.29
+  # Libraries
+  - libtorch=2.10.0=cpu_generic*
+  - libgrpc=1.80
+  - libprotobuf=6.33
+  - libabseil=20260107
+  - libsqlite=3
+  - spdlog=1.17
+  - prometheus-cpp=1.3
+  - libhwy=1.4
+  - eigen=5.0
+  - openblas=0.3.34=openmp*
+  - cli11=2.7
+  - tomlplusplus=3.3
+  - indicators=2.3
+  - udunits2=2.2
+  - zlib=1.3
+  # Tests and benchmarks
+  - gtest=1.17
+  - gmock=1.17
+  - benchmark=1.9
+  - grpcurl=1.9
+  - python=3.12
+  # Linters
+  - clang=22.1
+  - clang-tools=22.1
+  - buf=1.66
+  - shellcheck=0.11
+  - ruff=0.16
+  - mypy=1.20

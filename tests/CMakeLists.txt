@@ -1,0 +1,4 @@
+add_subdirectory(numerics)
+add_subdirectory(event)
+add_subdirectory(server)
+add_subdirectory(client)
