@@ -1,0 +1,3 @@
+transect_library(transect_paths SOURCES paths.cc PUBLIC transect_base)
+
+add_subdirectory(rpc)

@@ -1,3 +1,4 @@
+add_subdirectory(support)
 add_subdirectory(numerics)
 add_subdirectory(event)
 add_subdirectory(server)

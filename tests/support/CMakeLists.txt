@@ -1,0 +1,1 @@
+transect_library(transect_test_support SOURCES process.cc temporary_folder.cc PUBLIC transect_base)
