@@ -1,5 +1,5 @@
 transect_library(transect_base SOURCES version.cc
-  PUBLIC absl::check absl::status absl::statusor absl::str_format absl::strings)
+  PUBLIC absl::absl_check absl::check absl::status absl::statusor absl::str_format absl::strings)
 target_compile_definitions(transect_base PRIVATE TRANSECT_VERSION="${PROJECT_VERSION}")
 
 # In order of dependence. Only the last two know Protobuf.

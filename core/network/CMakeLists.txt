@@ -1,0 +1,1 @@
+transect_library(transect_network SOURCES parameter_layout.cc PUBLIC transect_symbolic)

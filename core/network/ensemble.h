@@ -12,7 +12,6 @@ namespace transect {
 // numbers that training finds.
 struct Ansatz {
   Architecture architecture;
-  int axes = 0;              // Coordinates of a point, time included.
   int outputs = 0;           // Of the network.
   int outer_parameters = 0;  // Trainable numbers outside the network.
   Graph graph;

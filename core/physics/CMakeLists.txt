@@ -1,0 +1,1 @@
+transect_library(transect_physics SOURCES euler.cc mhd.cc physics.cc PUBLIC transect_symbolic)

@@ -1,0 +1,1 @@
+transect_library(transect_symbolic SOURCES expr.cc graph.cc PUBLIC transect_base)

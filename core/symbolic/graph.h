@@ -1,6 +1,7 @@
 #ifndef TRANSECT_CORE_SYMBOLIC_GRAPH_H_
 #define TRANSECT_CORE_SYMBOLIC_GRAPH_H_
 
+#include <cmath>
 #include <cstdint>
 #include <map>
 #include <tuple>
@@ -73,11 +74,15 @@ class Stream {
 // Expr (core/symbolic/expr.h) is how formulas are written. Not thread-safe.
 class Graph {
  public:
+  // Points have `axes` coordinates, time first. Nothing varies along any further axis.
+  explicit Graph(int axes = 0) : axes_(axes) {}
+
   // Returns the index of a node equal to `node`, or of a simpler one with the same value.
   int Insert(const Node& node);
   int Constant(double value) { return Insert({.constant = value}); }
 
   const Node& operator[](int index) const { return nodes_[index]; }
+  int axes() const { return axes_; }
   int size() const { return static_cast<int>(nodes_.size()); }
 
   // The nodes that `roots` depend on, and the roots themselves, operands first.
@@ -88,15 +93,45 @@ class Graph {
 
   // Returns kNone if there is no simpler form.
   int Simplify(const Node& node);
+  int SimplifySum(const Node& node);
+  int SimplifyProduct(const Node& node);
   bool Is(int index, double value) const;
 
+  int axes_;
   std::vector<Node> nodes_;
   std::map<std::tuple<Op, int, int, double>, int> index_of_;
 };
 
-// The value of a function node, given its operands', for any type with the usual arithmetic.
+// The value of a function node given its operands', for a number or a tensor. A function of one
+// operand ignores `b`.
 template <typename T>
-T Apply(Op op, const T& a, const T& b);
+T Apply(Op op, const T& a, const T& b) {
+  using std::cos, std::exp, std::log, std::sin, std::sqrt;
+  switch (op) {
+    case Op::kNegate:
+      return -a;
+    case Op::kExp:
+      return exp(a);
+    case Op::kLog:
+      return log(a);
+    case Op::kSqrt:
+      return sqrt(a);
+    case Op::kSin:
+      return sin(a);
+    case Op::kCos:
+      return cos(a);
+    case Op::kAdd:
+      return a + b;
+    case Op::kSubtract:
+      return a - b;
+    case Op::kMultiply:
+      return a * b;
+    case Op::kDivide:
+      return a / b;
+    default:
+      return a;
+  }
+}
 
 }  // namespace transect
 

@@ -1,0 +1,1 @@
+transect_test(engine_test SOURCES engine_test.cc LINK transect_torch_engine transect_train)

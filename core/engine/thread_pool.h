@@ -1,0 +1,42 @@
+#ifndef TRANSECT_CORE_ENGINE_THREAD_POOL_H_
+#define TRANSECT_CORE_ENGINE_THREAD_POOL_H_
+
+#include <atomic>
+#include <functional>
+#include <thread>
+#include <vector>
+
+namespace transect {
+
+// Shares short tasks among threads, the caller's included. A training step lasts about as long as
+// the kernel takes to wake a thread, so idle threads spin for a moment before they sleep.
+// One caller at a time.
+class ThreadPool {
+ public:
+  using Task = std::function<void(int index, int thread)>;
+
+  explicit ThreadPool(int threads);
+  ~ThreadPool();
+
+  int threads() const { return static_cast<int>(helpers_.size()) + 1; }
+
+  // Calls `task` for each index below `count`, with denormals flushed, and returns when all are
+  // done. `thread` is below threads(); which thread gets an index is left to chance.
+  void ForEach(int count, const Task& task);
+
+ private:
+  static constexpr int kStop = -1;
+
+  void Help(int thread);
+  void Drain(int thread);
+
+  const Task* task_ = nullptr;  // Written only while no task is unfinished, as is `count_`.
+  int count_ = 0;
+  alignas(64) std::atomic<int> unclaimed_ = 0;
+  alignas(64) std::atomic<int> unfinished_ = 0;
+  std::vector<std::jthread> helpers_;
+};
+
+}  // namespace transect
+
+#endif  // TRANSECT_CORE_ENGINE_THREAD_POOL_H_

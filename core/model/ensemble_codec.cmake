@@ -1,0 +1,1 @@
+transect_library(transect_ensemble_codec SOURCES ensemble_codec.cc PUBLIC transect_messages transect_network)
