@@ -36,6 +36,8 @@ inline constexpr std::array<KnownColumn, 14> kColumns = {{
     {kBz, "bz", "magnetic field", "nT"},
 }};
 
+inline constexpr std::array kVariables = {kRho, kN, kVx, kVy, kVz, kP, kTemperature, kBx, kBy, kBz};
+
 // Letter case is free, except that "t" and "T" differ. Returns null for an unknown name.
 const KnownColumn* FindColumn(std::string_view name);
 

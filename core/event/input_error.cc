@@ -51,7 +51,7 @@ absl::Status TableError(std::string_view column, std::optional<std::int64_t> row
 
 absl::Status InSeries(std::int64_t series, const absl::Status& status) {
   std::optional<v1::InputError> error = FindInputError(status);
-  if (!error) return status;
+  if (!error || !error->key().empty()) return status;
   error->set_series(series);
   return InputErrorStatus(*error);
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -53,6 +54,9 @@ constexpr Tt2000 FromCalendar(std::int64_t calendar_seconds) {
   const std::int64_t elapsed = calendar_seconds + LeapsBefore(calendar_seconds);
   return (elapsed - kElapsedAtZero) * kNanosecondsPerSecond + kNanosecondsAhead;
 }
+
+constexpr Tt2000 kFirstTime = FromCalendar(CalendarSeconds(kFirstYear, 1));
+constexpr Tt2000 kLastTime = FromCalendar(CalendarSeconds(kLastYear + 1, 1)) - 1;
 
 absl::StatusOr<std::int64_t> Midnight(const WrittenTime& time) {
   if (time.year < kFirstYear || time.year > kLastYear) {
@@ -127,10 +131,13 @@ std::string FormatUtc(Tt2000 time) {
   return text;
 }
 
-bool IsSupportedTime(Tt2000 time) {
-  constexpr Tt2000 kFirst = FromCalendar(CalendarSeconds(kFirstYear, 1));
-  constexpr Tt2000 kEnd = FromCalendar(CalendarSeconds(kLastYear + 1, 1));
-  return time >= kFirst && time < kEnd;
+bool IsSupportedTime(Tt2000 time) { return time >= kFirstTime && time <= kLastTime; }
+
+Tt2000 AddSeconds(Tt2000 time, double seconds) {
+  const double nanoseconds = seconds * kNanosecondsPerSecond;
+  if (nanoseconds <= static_cast<double>(kFirstTime - time)) return kFirstTime;
+  if (nanoseconds >= static_cast<double>(kLastTime - time)) return kLastTime;
+  return time + std::llround(nanoseconds);
 }
 
 }  // namespace transect

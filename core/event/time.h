@@ -24,9 +24,8 @@ std::string FormatUtc(Tt2000 time);
 // Whether `time` is in the years 1950 to 2199, so that the difference of two cannot overflow.
 bool IsSupportedTime(Tt2000 time);
 
-inline double SecondsBetween(Tt2000 from, Tt2000 to) {
-  return static_cast<double>(to - from) / 1e9;
-}
+// The time `seconds` after a supported one, or the nearest supported time to that.
+Tt2000 AddSeconds(Tt2000 time, double seconds);
 
 }  // namespace transect
 
