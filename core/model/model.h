@@ -25,18 +25,28 @@ class Model {
   // The most rows in one Evaluation, so that it fits in a gRPC message.
   static constexpr int kMaxRows = 32768;
 
-  // Reads a model file. A damaged one gives DataLoss.
+  // Reads a model file. A damaged one gives DataLoss, and one in a newer format FailedPrecondition.
   static absl::StatusOr<std::shared_ptr<const Model>> Load(std::string_view bytes);
 
   const v1::ModelInfo& info() const;
 
-  // Errors carry an InputError.
+  // Takes at most kMaxRows. Errors carry an InputError.
   absl::StatusOr<Evaluation> EvaluatePoints(const v1::Table& points, bool extrapolate) const;
 
-  // Hands the grid to `sink` a chunk at a time, and stops at its first error.
+  // Hands the grid to `sink` a chunk at a time, and stops at its first error. In physical units
+  // the column x is the structure's, and position_x, _y and _z place it in the samples' frame.
   absl::Status EvaluateGrid(const google::protobuf::RepeatedPtrField<v1::GridAxis>& axes,
                             bool extrapolate,
                             const std::function<absl::Status(Evaluation)>& sink) const;
+
+  ~Model();
+
+ private:
+  struct State;
+
+  explicit Model(std::unique_ptr<const State> state);
+
+  std::unique_ptr<const State> state_;
 };
 
 }  // namespace transect
