@@ -26,17 +26,18 @@ namespace {
 constexpr int kLongestUnit = 64;
 
 // Spellings, in any letter case, that UDUNITS rejects or reads as something else.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 21> kAliases = {{
+constexpr auto kAliases = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"re", "6371.2 km"},      {"r_e", "6371.2 km"}, {"rs", "695700 km"}, {"rsun", "695700 km"},
     {"au", "149597870.7 km"}, {"/cc", "cm^-3"},     {"1/cc", "cm^-3"},   {"#/cc", "cm^-3"},
     {"n/cc", "cm^-3"},        {"cc^-1", "cm^-3"},   {"/cm^3", "cm^-3"},  {"#/cm^3", "cm^-3"},
     {"n/cm^3", "cm^-3"},      {"/cm3", "cm^-3"},    {"#/cm3", "cm^-3"},  {"/m^3", "m^-3"},
     {"#/m^3", "m^-3"},        {"km/sec", "km/s"},   {"kev", "keV"},      {"g", "gauss"},
-}};
+});
 
 std::string StandardSpelling(std::string_view unit) {
-  std::string spelling =
-      absl::StrReplaceAll(absl::StripAsciiWhitespace(unit), {{"{", ""}, {"}", ""}, {"⁻³", "^-3"}});
+  std::string spelling = absl::StrReplaceAll(
+      absl::StripAsciiWhitespace(unit),
+      {{"{", ""}, {"}", ""}, {"⁻³", "^-3"}, {"dyn/", "dyne/"}, {"dyn ", "dyne "}});
   for (const auto& [alias, standard] : kAliases) {
     if (absl::EqualsIgnoreCase(spelling, alias)) return std::string(standard);
   }
