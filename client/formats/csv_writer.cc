@@ -18,7 +18,8 @@ namespace {
 constexpr std::size_t kCellBytes = 32;
 constexpr int kDigits = 9;
 
-constexpr std::array kPowersOfTen = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13};
+constexpr std::array kPowersOfTen = {1e0, 1e1, 1e2, 1e3,  1e4,  1e5,  1e6,
+                                     1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13};
 
 // As printf's %.9g. In the usual range the digits come from one multiplication, which is several
 // times as fast as the library, and differs only in how it rounds a near tie.

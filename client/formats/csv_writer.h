@@ -14,7 +14,8 @@ namespace transect {
 // Turns the results of a query or grid into CSV, a piece at a time. Not thread-safe.
 //
 // Coordinates read back as the same doubles. Variables have nine significant digits, which keeps a
-// float32 whole even with an offset, such as the frame's velocity, added to it. NaN is an empty cell.
+// float32 whole even with an offset, such as the frame's velocity, added to it. NaN is an empty
+// cell.
 class CsvWriter {
  public:
   // The columns before the first of `variables` are coordinates.

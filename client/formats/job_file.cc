@@ -59,8 +59,8 @@ absl::Status JobDescription::ReadJobFile() {
       return LineError(lines.name(), lines.number(), "a job file is at most 4 MiB long");
     }
   }
-  RETURN_IF_ERROR(ReadToml(document, lines.name(),
-                           {&settings_, {{std::string(kDataKey), &data_}}, &origins_}));
+  RETURN_IF_ERROR(
+      ReadToml(document, lines.name(), {&settings_, {{std::string(kDataKey), &data_}}, &origins_}));
   for (std::string& file : data_) file = job_file_.parent_path() / file;
   return absl::OkStatus();
 }
@@ -84,7 +84,8 @@ absl::Status JobDescription::CheckData() const {
           absl::StrCat(place, "cannot read ", file, ": ", error.message()));
     }
     // A pipe has no canonical path.
-    if (const fs::path real = fs::canonical(file, error); !seen.insert(error ? fs::path(file) : real).second) {
+    if (const fs::path real = fs::canonical(file, error);
+        !seen.insert(error ? fs::path(file) : real).second) {
       return absl::InvalidArgumentError(
           absl::StrCat(place, file, " is listed twice, which would double its weight"));
     }

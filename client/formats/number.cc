@@ -83,10 +83,11 @@ absl::StatusOr<double> NumberReader::ReadUnusual(std::string_view cell) {
   saw_comma_ |= comma;
   saw_point_ |= absl::StrContains(cell, '.');
   if (saw_point_ && saw_comma_) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        Quoted(cell), comma ? " has a comma, but earlier numbers have a point"
-                            : " has a point, but earlier numbers have a comma",
-        "; use one decimal mark throughout, and no thousands separators"));
+    return absl::InvalidArgumentError(
+        absl::StrCat(Quoted(cell),
+                     comma ? " has a comma, but earlier numbers have a point"
+                           : " has a point, but earlier numbers have a comma",
+                     "; use one decimal mark throughout, and no thousands separators"));
   }
   if (comma && !comma_is_decimal_) comma_is_decimal_ = !MayMarkThousands(cell);
   return *value;

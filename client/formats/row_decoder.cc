@@ -41,8 +41,8 @@ absl::StatusOr<RowDecoder> RowDecoder::Create(const TableReader& table,
     if (place == decoder.time_column_ && units == Units::kPhysical) continue;
     const std::string& unit = table.header().headings[place].unit;
     if (!IsUtf8(unit)) {
-      return CellError(
-          table, place, absl::StrCat("the unit ", Quoted(unit), " is not UTF-8; save it as that"));
+      return CellError(table, place,
+                       absl::StrCat("the unit ", Quoted(unit), " is not UTF-8; save it as that"));
     }
     decoder.number_columns_.push_back(place);
     v1::Column& column = *decoder.empty_table_.add_columns();
@@ -71,8 +71,9 @@ absl::Status RowDecoder::Append(const TableReader& table, v1::Table& rows) {
     if (numbers_.ambiguous() && first_ambiguity_.ok()) {
       first_ambiguity_ = CellError(
           table, place,
-          absl::StrCat("the comma in ", Quoted(table.cell(place)),
-                       " may mark decimals or thousands; use a point, or semicolons between cells"));
+          absl::StrCat(
+              "the comma in ", Quoted(table.cell(place)),
+              " may mark decimals or thousands; use a point, or semicolons between cells"));
     }
     rows.mutable_columns(i)->add_values(*value);
   }
@@ -86,12 +87,14 @@ absl::Status RowDecoder::TimeError(const TableReader& table, const absl::Status&
   if (number.ok() && std::isnan(*number)) {
     reason = "no value; every row needs a time";
   } else if (units_ == Units::kPhysical && number.ok()) {
-    reason = absl::StrCat(Quoted(cell), " is a number, but the job is in physical units, where t is ",
-                          "a UTC time such as 2015-10-16T13:05:38Z",
-                          content_ == kSamples ? "; for dimensionless data set units = \"code\"" : "");
+    reason =
+        absl::StrCat(Quoted(cell), " is a number, but the job is in physical units, where t is ",
+                     "a UTC time such as 2015-10-16T13:05:38Z",
+                     content_ == kSamples ? "; for dimensionless data set units = \"code\"" : "");
   } else if (units_ == Units::kCode && ParseUtc(cell).ok()) {
-    reason = absl::StrCat(Quoted(cell), " is a UTC time, but the job is in code units, where t is a ",
-                          "number", content_ == kSamples ? "; set units = \"physical\"" : "");
+    reason =
+        absl::StrCat(Quoted(cell), " is a UTC time, but the job is in code units, where t is a ",
+                     "number", content_ == kSamples ? "; set units = \"physical\"" : "");
   }
   return CellError(table, time_column_, reason);
 }

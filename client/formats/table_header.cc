@@ -15,7 +15,8 @@ namespace {
 Heading ParseHeading(std::string_view cell) {
   Heading heading;
   const std::size_t open = cell.find_first_of("[(");
-  if (open != std::string_view::npos && open > 0 && cell.back() == (cell[open] == '[' ? ']' : ')')) {
+  if (open != std::string_view::npos && open > 0 &&
+      cell.back() == (cell[open] == '[' ? ']' : ')')) {
     heading.unit = TrimPadding(cell.substr(open + 1, cell.size() - open - 2));
     cell = TrimPadding(cell.substr(0, open));
   }

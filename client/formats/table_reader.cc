@@ -136,7 +136,8 @@ absl::Status TableReader::SplitRow(std::string_view text) {
     outcome = splitter_.Split(joined_lines_);
   }
   if (outcome == CellSplitter::kComplete) return absl::OkStatus();
-  return Error("a cell opens a quote and does not close it; add the other quote or remove this one");
+  return Error(
+      "a cell opens a quote and does not close it; add the other quote or remove this one");
 }
 
 absl::Status TableReader::CheckWidth() const {

@@ -100,8 +100,8 @@ class Mapper {
   absl::Status UnknownKey(const toml::node& node, std::string_view key) const {
     std::vector<std::string> keys = DottedKeys(*target_.message->GetDescriptor());
     for (const auto& [name, list] : target_.lists) keys.insert(keys.begin(), name);
-    return absl::InvalidArgumentError(absl::StrCat(Origin(node), ": unknown key ", Quoted(key), "; ",
-                                                   UnknownKeyAdvice(key, keys)));
+    return absl::InvalidArgumentError(absl::StrCat(Origin(node), ": unknown key ", Quoted(key),
+                                                   "; ", UnknownKeyAdvice(key, keys)));
   }
 
   absl::Status WrongType(const toml::node& node, std::string_view key,
