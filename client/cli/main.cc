@@ -39,7 +39,7 @@ class CommandLine {
     app_.add_option("--server", server_, "HOST:PORT or unix:PATH; default: a private server")
         ->envname("TRANSECT_SERVER")
         ->type_name("ADDRESS");
-    app_.fallthrough().require_subcommand(0, 1);
+    app_.fallthrough()->require_subcommand(0, 1);
     app_.get_formatter()->enable_footer_formatting(false);
     app_.footer(R"(Example:
   id=$(transect submit job.toml)

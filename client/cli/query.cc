@@ -139,8 +139,8 @@ absl::Status Grid(const std::string& server, const GridOptions& options) {
   ResultWriter results(job, *file);
   absl::Status status = connection.QueryGrid(
       request, [&](const v1::QueryResponse& response) { return results.Add(response); });
-  if (const auto error = FindInputError(status); error && options.axes.contains(error->column())) {
-    return absl::InvalidArgumentError(absl::StrCat("--", error->column(), ": ", error->reason()));
+  if (const auto error = FindInputError(status); error && options.axes.contains(error->key())) {
+    return absl::InvalidArgumentError(absl::StrCat("--", error->key(), ": ", error->reason()));
   }
   return status.ok() ? results.Finish() : status;
 }

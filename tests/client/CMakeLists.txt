@@ -1,0 +1,3 @@
+transect_test(formats_test
+  SOURCES csv_writer_test.cc job_file_test.cc plain_table_test.cc ranges_test.cc
+  LINK transect_commands transect_formats transect_test_support transect_time)
