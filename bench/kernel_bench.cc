@@ -7,10 +7,8 @@
 #include "core/engine/predictor.h"
 #include "core/engine/streams.h"
 #include "core/physics/physics.h"
-#include "core/train/collocation_sampler.h"
-#include "core/train/initial_parameters.h"
-#include "core/train/objective.h"
 #include "core/train/optimizer.h"
+#include "core/train/paper_method.h"
 
 namespace transect::bench {
 namespace {
@@ -35,22 +33,26 @@ void Measure(const std::string& physics, int width) {
   Problem problem = {.physics = physics,
                      .region = {{0, 0.25}, {0, 1}},
                      .drift = {0, 0},
-                     .solved = std::vector(fields, true)};
+                     .solved = std::vector(fields, true),
+                     .coordinates = {{}, {}},
+                     .measurements = std::vector<std::vector<float>>(fields)};
   if (physics == "euler") problem.solved = {true, true, false, false, true};
-  const TrainOptions options = {.architecture = {.width = width}};
-  Objective objective = BuildObjective(
-      problem, std::vector<FieldStatistics>(fields, {.mean = 1, .spread = 1}), options);
-  objective.terms = {objective.terms[kPhysicsTerm]};
-  const ParameterLayout layout(objective.ansatz);
-  std::vector<float> parameters = InitialParameters(layout, Random(0));
-  Optimizer optimizer(TrainOptions::Optimizer::kAdam, layout);
-  const std::vector<float> controls(kControlCount, 0.005F);
-  std::vector<Batch> batches(1);
+  TrainOptions options = *Preset("paper", physics);
+  options.architecture.width = width;
+  options.points = kPoints;
+  const std::unique_ptr<Method> method = PaperMethod(problem, options);
+  const Objective objective = {method->objective().ansatz,
+                               {method->objective().terms[kPhysicsTerm]}};
+  std::vector<float> parameters = method->InitialParameters(Random(0));
+  Optimizer optimizer(options.optimizer, method->traits().adam_epsilon,
+                      ParameterLayout(objective.ansatz));
+  StepInput input = {.batches = std::vector<Batch>(2)};
+  method->Plan(parameters)(0, Random(1), input);
+  const std::span<const Batch> batches = std::span(input.batches).subspan(kPhysicsTerm);
   LossAndGradient result;
   const auto step = [&](Engine& engine) {
-    DrawCollocationPoints(problem, kPoints, Random(1), batches[0]);
-    engine.Evaluate(parameters, controls, batches, result);
-    optimizer.Step(result.gradient, 1e-4F, parameters);
+    engine.Evaluate(parameters, input.controls, batches, result);
+    optimizer.Step(result.gradient, input.learning_rate, parameters);
     return kPoints;
   };
 

@@ -1,5 +1,7 @@
 #include "core/network/parameter_layout.h"
 
+#include <algorithm>
+
 namespace transect {
 
 ParameterLayout::ParameterLayout(const Ansatz& ansatz) {
@@ -24,6 +26,12 @@ ParameterLayout::ParameterLayout(const Ansatz& ansatz) {
   }
   outer = size;
   size += ansatz.outer_parameters;
+}
+
+std::vector<float> ParameterLayout::Blank() const {
+  std::vector<float> parameters(size);
+  std::fill(parameters.begin() + matrices_end, parameters.begin() + outer, 1);
+  return parameters;
 }
 
 }  // namespace transect

@@ -27,6 +27,9 @@ struct ParameterLayout {
 
   explicit ParameterLayout(const Ansatz& ansatz);
 
+  // Parameters with every gain 1 and all else 0.
+  std::vector<float> Blank() const;
+
   // U and V if gated, H1, the other hidden layers, and last the output layer.
   std::vector<Layer> layers;
   int first_hidden = 0;  // H1's index. The layers up to it read the network's inputs.

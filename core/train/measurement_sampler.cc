@@ -5,38 +5,35 @@
 #include <map>
 #include <numeric>
 
-#include "core/train/objective.h"
-
 namespace transect {
 
-MeasurementSampler::MeasurementSampler(const Problem& problem,
-                                       std::span<const FieldStatistics> statistics, int batch_size)
-    : problem_(problem) {
-  const int fields = static_cast<int>(statistics.size());
+MeasurementSampler::MeasurementSampler(const Problem& problem) : problem_(problem) {
+  const int fields = static_cast<int>(problem.measurements.size());
   const int samples = static_cast<int>(problem.spacecraft.size());
+  std::vector<int> counts(fields);
   std::map<unsigned, std::vector<int>> samples_by_fields;
   for (int sample = 0; sample < samples; ++sample) {
     unsigned measured = 0;
     for (int field = 0; field < fields; ++field) {
-      if (statistics[field].count > 0 && !std::isnan(problem.measurements[field][sample]))
-        measured |= 1U << field;
+      if (problem.measurements[field].empty() || std::isnan(problem.measurements[field][sample]))
+        continue;
+      measured |= 1U << field;
+      ++counts[field];
     }
     if (measured != 0) samples_by_fields[measured].push_back(sample);
   }
 
-  const auto measured_fields = std::ranges::count_if(
-      statistics, [](const FieldStatistics& field) { return field.count > 0; });
+  const auto measured_fields = fields - std::ranges::count(counts, 0);
   for (auto& [measured, members] : samples_by_fields) {
     Group& group = groups_.emplace_back(std::move(members), std::vector<float>(fields));
     const int size = static_cast<int>(group.samples.size());
     for (int field = 0; field < fields; ++field) {
-      if ((measured >> field) & 1)
-        group.weights[field] = static_cast<float>(size) / statistics[field].count;
+      if ((measured >> field) & 1) group.weights[field] = static_cast<float>(size) / counts[field];
     }
     const double share =
         std::accumulate(group.weights.begin(), group.weights.end(), 0.0) / measured_fields;
     group.quota =
-        samples <= batch_size ? size : std::clamp<int>(std::lround(share * batch_size), 1, size);
+        samples <= kBatchSize ? size : std::clamp<int>(std::lround(share * kBatchSize), 1, size);
     size_ += group.quota;
   }
   for (Group& group : groups_) {

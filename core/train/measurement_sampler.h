@@ -1,15 +1,17 @@
 #ifndef TRANSECT_CORE_TRAIN_MEASUREMENT_SAMPLER_H_
 #define TRANSECT_CORE_TRAIN_MEASUREMENT_SAMPLER_H_
 
-#include <span>
 #include <vector>
 
 #include "core/engine/engine.h"
-#include "core/train/field_statistics.h"
 #include "core/train/problem.h"
 #include "core/train/random.h"
 
 namespace transect {
+
+// The input columns of the data term. A field that a sample lacks has weight zero.
+constexpr int MeasurementColumn(int field) { return 2 * field; }
+constexpr int WeightColumn(int field) { return 2 * field + 1; }
 
 // Draws the data term's batch: every sample if they are few, else an even spread of them, so that a
 // step costs the same however long the pass. Weights make each field's expected loss its mean over
@@ -17,8 +19,9 @@ namespace transect {
 // Immutable; `problem` must outlive it.
 class MeasurementSampler {
  public:
-  MeasurementSampler(const Problem& problem, std::span<const FieldStatistics> statistics,
-                     int batch_size);
+  static constexpr int kBatchSize = 320;
+
+  explicit MeasurementSampler(const Problem& problem);
 
   void Draw(Random random, Batch& batch) const;
 

@@ -1,28 +1,21 @@
 #ifndef TRANSECT_CORE_TRAIN_MEMBER_H_
 #define TRANSECT_CORE_TRAIN_MEMBER_H_
 
+#include <limits>
 #include <memory>
 #include <vector>
 
 #include "absl/status/status.h"
-#include "core/engine/engine.h"
-#include "core/train/measurement_sampler.h"
+#include "core/train/method.h"
 #include "core/train/optimizer.h"
 
 namespace transect {
 
-// What the members of an ensemble share.
-struct TrainingTask {
-  const Problem& problem;
-  const TrainOptions& options;
-  const Objective& objective;
-  const MeasurementSampler& measurements;
-};
-
 // One network in training. Not thread-safe, but members are independent of each other.
 class Member {
  public:
-  Member(const TrainingTask& task, int index, std::unique_ptr<Engine> engine);
+  Member(const Method& method, TrainOptions::Optimizer optimizer, Random random,
+         std::unique_ptr<Engine> engine);
 
   // Takes the steps from `begin` up to `end`. If they diverge, takes them again at a lower rate,
   // and fails when that has stopped helping.
@@ -30,28 +23,35 @@ class Member {
 
   // For each term, the mean loss over the last Advance.
   const std::vector<double>& losses() const { return losses_; }
-  const std::vector<float>& parameters() const { return state_.parameters; }
+  // The trained parameters.
+  const std::vector<float>& result() const {
+    return state_.best.empty() ? state_.parameters : state_.best;
+  }
 
  private:
   // All that passes from one step to the next.
   struct State {
     std::vector<float> parameters;
     Optimizer optimizer;
+    std::vector<float> best;  // If the method keeps the lowest loss.
+    double lowest_loss = std::numeric_limits<double>::infinity();
   };
 
   // Returns false on divergence.
   bool TrySteps(int begin, int end);
-  // Returns the loss, leaving its gradient in `evaluation_` and adding its terms to `losses_`.
-  double Evaluate(int step, double share);
+  // Returns the loss on `input_`, leaves its gradient in `evaluation_`, and adds `share` of each
+  // term to `losses_`.
+  double Evaluate(double share);
+  bool IsHealthy(double loss) const;
 
-  TrainingTask task_;
+  const Method& method_;
   Random random_;
   std::unique_ptr<Engine> engine_;
   State state_;
   int recoveries_ = 0;
   double first_loss_ = 0;
   std::vector<double> losses_;
-  std::vector<Batch> batches_;
+  StepInput input_;
   LossAndGradient evaluation_;
 };
 

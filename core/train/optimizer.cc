@@ -3,13 +3,13 @@
 namespace transect {
 namespace {
 
-constexpr Moments kAdamMoments = {.beta1 = 0.9F, .beta2 = 0.999F, .epsilon = 1e-8F};
 constexpr Moments kSoapMoments = {.beta1 = 0.95F, .beta2 = 0.99F, .epsilon = 1e-12F};
 
 }  // namespace
 
-Optimizer::Optimizer(TrainOptions::Optimizer kind, const ParameterLayout& layout)
-    : moments_(kAdamMoments) {
+Optimizer::Optimizer(TrainOptions::Optimizer kind, float adam_epsilon,
+                     const ParameterLayout& layout)
+    : moments_{.beta1 = 0.9F, .beta2 = 0.999F, .epsilon = adam_epsilon} {
   if (kind == TrainOptions::Optimizer::kSoap) {
     moments_ = kSoapMoments;
     for (const Layer& layer : layout.layers) soap_layers_.emplace_back(layer);

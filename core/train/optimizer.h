@@ -14,7 +14,7 @@ namespace transect {
 // parameters. A copy holds the whole state.
 class Optimizer {
  public:
-  Optimizer(TrainOptions::Optimizer kind, const ParameterLayout& layout);
+  Optimizer(TrainOptions::Optimizer kind, float adam_epsilon, const ParameterLayout& layout);
 
   void Step(std::span<const float> gradient, float rate, std::span<float> parameters);
 

@@ -7,13 +7,19 @@
 #include <vector>
 
 #include "core/network/architecture.h"
+#include "core/physics/equation_form.h"
 
 namespace transect {
 
 // How to train. Budgets are in steps, never seconds, so that a result can be reproduced.
 struct TrainOptions {
+  enum class Method { kRobust, kPaper };  // See robust_method.h and paper_method.h.
   enum class Optimizer { kSoap, kAdam };
 
+  // For `steps` and `points` with the paper's method: follow its schedule.
+  static constexpr int kScheduled = 0;
+
+  Method method = Method::kRobust;
   std::uint64_t seed = 0;
   int members = 1;
   int steps = 3000;
@@ -22,6 +28,8 @@ struct TrainOptions {
   Architecture architecture;
   Optimizer optimizer = Optimizer::kSoap;
   double learning_rate = 0.01;
+  EquationForm equation_form = EquationForm::kConservative;
+  double viscosity = 3e-4;  // In scaled units. The robust method starts higher and ends here.
 };
 
 std::vector<std::string_view> PresetNames();

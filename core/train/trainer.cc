@@ -5,15 +5,17 @@
 #include "core/engine/thread_pool.h"
 #include "core/status_macros.h"
 #include "core/train/member.h"
-#include "core/train/objective.h"
+#include "core/train/paper_method.h"
+#include "core/train/robust_method.h"
 
 namespace transect {
 namespace {
 
-constexpr int kSamplesPerStep = 320;
-
-// Members meet between rounds, for the progress report. A round is also what a recovery repeats.
-int StepsPerRound(int steps) { return std::clamp(steps / 100, 25, 500); }
+// A round is what a method plans at once, and what a recovery repeats.
+constexpr int kStepsPerRound = 50;
+// Members meet between rounds for a progress report, about this many times in a long run.
+constexpr int kReports = 100;
+constexpr int kMostRoundsPerReport = 10;
 
 TrainProgress Summarize(const std::vector<Member>& members, int step, int total_steps) {
   TrainProgress progress = {.step = step, .total_steps = total_steps};
@@ -29,10 +31,10 @@ TrainProgress Summarize(const std::vector<Member>& members, int step, int total_
 
 absl::StatusOr<Ensemble> Train(const Problem& problem, const TrainOptions& options,
                                const TrainContext& context) {
-  const std::vector<FieldStatistics> statistics = DescribeFields(problem);
-  const Objective objective = BuildObjective(problem, statistics, options);
-  const MeasurementSampler measurements(problem, statistics, kSamplesPerStep);
-  const TrainingTask task = {problem, options, objective, measurements};
+  const std::unique_ptr<const Method> method = options.method == TrainOptions::Method::kPaper
+                                                   ? PaperMethod(problem, options)
+                                                   : RobustMethod(problem, options);
+  const int steps = method->traits().steps;
 
   // Threads go to members first, since those need no meeting within a step.
   ThreadPool pool(std::min(context.threads, options.members));
@@ -40,22 +42,26 @@ absl::StatusOr<Ensemble> Train(const Problem& problem, const TrainOptions& optio
   members.reserve(options.members);
   for (int i = 0; i < options.members; ++i) {
     const int threads = (context.threads + options.members - 1 - i) / options.members;
-    members.emplace_back(task, i, context.engine(objective, std::max(threads, 1)));
+    members.emplace_back(*method, options.optimizer, Random(options.seed).Branch(i),
+                         context.engine(method->objective(), std::max(threads, 1)));
   }
 
+  const int steps_per_report =
+      kStepsPerRound * std::clamp(steps / kStepsPerRound / kReports, 1, kMostRoundsPerReport);
   std::vector<absl::Status> outcomes(members.size());
-  for (int begin = 0; begin < options.steps;) {
-    const int end = std::min(options.steps, begin + StepsPerRound(options.steps));
-    pool.ForEach(options.members,
-                 [&](int i, int) { outcomes[i] = members[i].Advance(begin, end); });
+  for (int begin = 0; begin < steps; begin += steps_per_report) {
+    const int end = std::min(steps, begin + steps_per_report);
+    pool.ForEach(options.members, [&](int i, int) {
+      for (int step = begin; step < end && outcomes[i].ok(); step += kStepsPerRound) {
+        outcomes[i] = members[i].Advance(step, std::min(end, step + kStepsPerRound));
+      }
+    });
     for (const absl::Status& outcome : outcomes) RETURN_IF_ERROR(outcome);
-    if (context.on_progress)
-      RETURN_IF_ERROR(context.on_progress(Summarize(members, end, options.steps)));
-    begin = end;
+    if (context.on_progress) RETURN_IF_ERROR(context.on_progress(Summarize(members, end, steps)));
   }
 
-  Ensemble ensemble = {.ansatz = objective.ansatz};
-  for (const Member& member : members) ensemble.members.push_back(member.parameters());
+  Ensemble ensemble = {.ansatz = method->objective().ansatz};
+  for (const Member& member : members) ensemble.members.push_back(member.result());
   return ensemble;
 }
 

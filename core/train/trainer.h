@@ -11,7 +11,7 @@
 
 namespace transect {
 
-// Losses are means over the members and over the steps since the last report.
+// Losses are means over the members and over their last few dozen steps.
 struct TrainProgress {
   int step = 0;
   int total_steps = 0;
@@ -23,7 +23,7 @@ struct TrainProgress {
 struct TrainContext {
   EngineFactory engine = CpuEngineFactory();
   int threads = 1;
-  // Called every 25 to 500 steps, on the calling thread, while training waits. An error stops
+  // Called every 50 to 500 steps, on the calling thread, while training waits. An error stops
   // training and is returned.
   std::function<absl::Status(const TrainProgress&)> on_progress;
 };

@@ -12,7 +12,7 @@
 #include "core/physics/equation_options.h"
 #include "core/physics/physics.h"
 #include "core/symbolic/vector_calculus.h"
-#include "core/train/initial_parameters.h"
+#include "core/train/random.h"
 
 namespace transect {
 namespace {
@@ -80,10 +80,15 @@ Batch RandomBatch(int axes, int size, Random random) {
   return batch;
 }
 
-// Away from the initial values, so that no bias is zero and no gain is one.
+// No bias is zero and no gain is one.
 std::vector<float> RandomParameters(const Ansatz& ansatz, Random random) {
-  std::vector<float> parameters = InitialParameters(ParameterLayout(ansatz), random.Branch(0));
+  const ParameterLayout layout(ansatz);
+  std::vector<float> parameters = layout.Blank();
   for (float& parameter : parameters) parameter += 0.1 * random.Normal();
+  for (const Layer& layer : layout.layers) {
+    std::generate_n(&parameters[layer.weights], layer.inputs * layer.outputs,
+                    [&] { return random.Normal() / std::sqrt(layer.inputs + layer.outputs); });
+  }
   return parameters;
 }
 
