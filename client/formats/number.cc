@@ -58,10 +58,9 @@ bool IsNotMeasured(std::string_view cell) {
 absl::Status NotANumber(std::string_view cell) {
   const bool grouped = std::ranges::count(cell, ',') + std::ranges::count(cell, '.') > 1 &&
                        cell.find_first_not_of("0123456789+-,.") == std::string_view::npos;
-  return absl::InvalidArgumentError(absl::StrCat(
-      Quoted(cell), " is not a finite number; ",
-      grouped ? "write it without thousands separators"
-              : "write one such as -1.5e3, or leave the cell empty if it was not measured"));
+  return absl::InvalidArgumentError(
+      absl::StrCat(Quoted(cell), " is not a finite number; ",
+                   grouped ? "write it without thousands separators" : "write one such as -1.5e3"));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/formats/table_reader.h"
 #include "client/formats/text.h"
@@ -21,6 +22,24 @@ namespace {
 constexpr std::int64_t kMaxWaitingRows = 16 * kRowsPerMessage;
 constexpr std::size_t kMaxWaitingSpacecraft = 4096;
 
+absl::Status CheckSpacecraft(const TableReader& table, std::string_view name) {
+  if (name.empty()) {
+    return table.Error("column spacecraft: no value; name the spacecraft in every row");
+  }
+  if (!IsUtf8(name)) {
+    return table.Error(
+        absl::StrCat("column spacecraft: ", Quoted(name), " is not UTF-8; save the file as UTF-8"));
+  }
+  // In code units, the sums under a spreadsheet would pass for one more sample.
+  for (const std::string_view summary : {"total", "totals", "sum", "average"}) {
+    if (!absl::EqualsIgnoreCase(name, summary)) continue;
+    return table.Error(absl::StrCat("the row ", Quoted(name),
+                                    " looks like a summary of the others; ",
+                                    "remove it, or rename the spacecraft"));
+  }
+  return absl::OkStatus();
+}
+
 // Sorts rows into a series for each spacecraft, and sends each when it is full.
 class SeriesBuilder {
  public:
@@ -31,11 +50,11 @@ class SeriesBuilder {
         no_rows_{.file = table.name(), .header_line = table.line()} {}
 
   absl::Status AddRow(std::string_view spacecraft) {
-    if (waiting_.empty() || waiting_[current_].spacecraft != spacecraft) {
-      RETURN_IF_ERROR(SwitchTo(spacecraft));
-    }
+    const std::size_t known = waiting_.size();
+    if (known == 0 || waiting_[current_].spacecraft != spacecraft) SwitchTo(spacecraft);
     Waiting& waiting = waiting_[current_];
     RETURN_IF_ERROR(decoder_.Append(table_, waiting.rows));
+    if (current_ == known) RETURN_IF_ERROR(CheckSpacecraft(table_, spacecraft));
     waiting.source.lines.Add(table_.line());
     if (++waiting_rows_ == kMaxWaitingRows || waiting_.size() == kMaxWaitingSpacecraft) {
       return SendAll();
@@ -55,19 +74,10 @@ class SeriesBuilder {
     Source source;
   };
 
-  absl::Status SwitchTo(std::string_view spacecraft) {
+  void SwitchTo(std::string_view spacecraft) {
     const auto [entry, is_new] = places_.try_emplace(spacecraft, waiting_.size());
     current_ = entry->second;
-    if (!is_new) return absl::OkStatus();
-    if (spacecraft.empty()) {
-      return table_.Error("column spacecraft: no value; name the spacecraft in every row");
-    }
-    if (!IsUtf8(spacecraft)) {
-      return table_.Error(absl::StrCat("column spacecraft: ", Quoted(spacecraft),
-                                       " is not UTF-8; save the file as UTF-8"));
-    }
-    waiting_.push_back({std::string(spacecraft), decoder_.empty_table(), no_rows_});
-    return absl::OkStatus();
+    if (is_new) waiting_.push_back({std::string(spacecraft), decoder_.empty_table(), no_rows_});
   }
 
   absl::Status Send(Waiting& waiting) {

@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "client/formats/text.h"
+#include "core/event/columns.h"
 #include "core/event/input_error.h"
 #include "core/event/time.h"
 #include "core/status_macros.h"
@@ -64,7 +65,12 @@ absl::Status RowDecoder::Append(const TableReader& table, v1::Table& rows) {
     if (place == time_column_ && (!value.ok() || std::isnan(*value))) {
       return TimeError(table, value.status());
     }
-    if (!value.ok()) return CellError(table, place, value.status().message());
+    if (!value.ok()) {
+      const bool optional = !FindColumn(rows.columns(i).name())->is_coordinate();
+      return CellError(table, place,
+                       absl::StrCat(value.status().message(),
+                                    optional ? " (an empty cell means not measured)" : ""));
+    }
     if (content_ == kPoints && std::isnan(*value)) {
       return CellError(table, place, "no value; a point needs all its coordinates");
     }
