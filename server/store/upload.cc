@@ -1,5 +1,6 @@
 #include "server/store/upload.h"
 
+#include <string_view>
 #include <utility>
 
 #include "core/status_macros.h"
@@ -11,22 +12,23 @@ namespace {
 constexpr std::int64_t kBatchBytes = 4 << 20;
 constexpr std::int64_t kBatchSeries = 4096;
 
-// Returns whether the input is now gone.
+// Returns whether the input is now gone. The last series go first: they lie at the end of the file,
+// which can then shrink with no pages being moved.
 absl::StatusOr<bool> DeleteBatch(Database& database, std::int64_t input) {
-  ASSIGN_OR_RETURN(const std::int64_t last,
-                   database.QueryInteger(R"sql(
-      SELECT coalesce(max(position), -1) FROM (
-        SELECT position, sum(bytes) OVER (ORDER BY position) - bytes AS bytes_before FROM (
+  constexpr std::string_view kFirstOfBatch = R"sql(
+      SELECT coalesce(min(position), -1) FROM (
+        SELECT position, sum(bytes) OVER (ORDER BY position DESC) - bytes AS bytes_after FROM (
           SELECT position, length(series) AS bytes FROM input_series
-          WHERE input = ? ORDER BY position LIMIT ?))
-      WHERE bytes_before < ?)sql",
-                                         {input, kBatchSeries, kBatchBytes}));
-  RETURN_IF_ERROR(last < 0
+          WHERE input = ? ORDER BY position DESC LIMIT ?))
+      WHERE bytes_after < ?)sql";
+  ASSIGN_OR_RETURN(const std::int64_t first,
+                   database.QueryInteger(kFirstOfBatch, {input, kBatchSeries, kBatchBytes}));
+  RETURN_IF_ERROR(first < 0
                       ? database.Run("DELETE FROM inputs WHERE number = ?", {input})
-                      : database.Run("DELETE FROM input_series WHERE input = ? AND position <= ?",
-                                     {input, last}));
+                      : database.Run("DELETE FROM input_series WHERE input = ? AND position >= ?",
+                                     {input, first}));
   RETURN_IF_ERROR(database.RunScript("PRAGMA incremental_vacuum"));
-  return last < 0;
+  return first < 0;
 }
 
 absl::Status Discard(ConnectionPool& connections, std::int64_t input) {
