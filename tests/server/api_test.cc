@@ -52,7 +52,11 @@ TEST_F(ApiTest, AWatchedJobTrainsAModelThatFollowsTheWaveBetweenTheSpacecraft) {
   EXPECT_THAT(job.model().variables(), testing::Contains("rho"));
 
   const v1::LossHistory losses = client_.Losses(job.id()).value();
-  ASSERT_GT(losses.entries_size(), 10);
+  // Training picks the interval; no report may be lost or repeated on the way.
+  ASSERT_GT(losses.entries_size(), 1);
+  for (int i = 0; i < losses.entries_size(); ++i) {
+    EXPECT_EQ(losses.entries(i).step(), (i + 1) * kSteps / losses.entries_size());
+  }
   EXPECT_LT(losses.entries().rbegin()->data_loss(), losses.entries(0).data_loss() / 10);
 
   const auto answers = client_.Query({PointsAt(job.id(), 0.5, {0.25, 0.75})}).value();

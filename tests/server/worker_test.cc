@@ -100,6 +100,8 @@ TEST_F(WorkerTest, AWorkerDiesWithItsServer) {
 TEST_F(WorkerTest, LibTorchAndBlasAreLoadedOnlyForAJobThatAsksForTheTorchEngine) {
   const TestServer server(folder_.path());
   v1::SubmitJobRequest request = WaveJob(5);
+  // SOAP's first eigenvectors would magnify the engines' differences in rounding.
+  request.mutable_settings()->mutable_training()->set_optimizer("adam");
   const v1::Job cpu = server.client().Train(request);
   const pid_t worker = server.AwaitWorker(1);
   EXPECT_THAT(MemoryMap(worker), testing::Not(testing::ContainsRegex("libtorch|blas|libg?omp")));
