@@ -71,7 +71,7 @@ Vector3 FindTangent(const Tracks& tracks, const Statistics& statistics, const Ve
 }
 
 void Write(const Vector3& vector, google::protobuf::RepeatedField<double>* numbers) {
-  numbers->Assign(vector.begin(), vector.end());
+  for (const double component : vector) numbers->Add(component + 0.0);  // Shows -0 as 0.
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace transect {
 
 // The number that turns a column's values from `unit` into its default unit, which an empty `unit`
 // stands for. A temperature may be an energy or in kelvin. Thread-safe. The first call with any
-// other unit than the default takes some milliseconds, to load the UDUNITS-2 database.
+// other unit than the default takes tens of milliseconds, to load the UDUNITS-2 database.
 absl::StatusOr<double> FactorToDefaultUnit(const KnownColumn& column, std::string_view unit);
 
 }  // namespace transect

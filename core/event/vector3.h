@@ -22,7 +22,7 @@ inline Vector3 Cross(const Vector3& a, const Vector3& b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
 
-// start + distance * direction. A zero component is never -0, which would be printed so.
+// start + distance * direction.
 inline Vector3 Along(const Vector3& direction, double distance, const Vector3& start = {}) {
   return {start[0] + distance * direction[0], start[1] + distance * direction[1],
           start[2] + distance * direction[2]};

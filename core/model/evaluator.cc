@@ -1,6 +1,7 @@
 #include "core/model/evaluator.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <span>
@@ -51,22 +52,30 @@ Evaluator::Evaluator(const Ensemble& ensemble, const Physics& physics, const Str
   }
 }
 
-double Evaluator::Scalar(const Fields& fields, ColumnId column, int point) const {
-  return scaling_.Unscale(column, fields[field_of_column_[column]][point]);
-}
-
-double Evaluator::Variable(const Fields& fields, ColumnId variable, int point) const {
-  if (variable == kRho || variable == kN) return Scalar(fields, kRho, point);
-  if (variable == kP) return Scalar(fields, kP, point);
+void Evaluator::Compute(const Fields& fields, ColumnId variable, std::span<double> values) const {
+  const auto field = [&](ColumnId column, int axis = 0) {
+    return fields[field_of_column_[column] + axis].data();
+  };
   if (variable == kTemperature) {
-    return Scalar(fields, kP, point) / (kUnitThermalPressure * Scalar(fields, kRho, point));
+    const float* density = field(kRho);
+    const float* pressure = field(kP);
+    const double unit =
+        scaling_.Unscale(kP, 1) / (kUnitThermalPressure * scaling_.Unscale(kRho, 1));
+    for (int i = 0; i < values.size(); ++i) values[i] = unit * pressure[i] / density[i];
+  } else if (variable == kRho || variable == kN || variable == kP) {
+    const ColumnId scalar = variable == kP ? kP : kRho;
+    const float* scaled = field(scalar);
+    for (int i = 0; i < values.size(); ++i) values[i] = scaling_.Unscale(scalar, scaled[i]);
+  } else {
+    const ColumnId first = variable >= kBx ? kBx : kVx;
+    const int component = variable - first;
+    const Vector3 direction = {axes_[0][component], axes_[1][component], axes_[2][component]};
+    const std::array scaled = {field(first, 0), field(first, 1), field(first, 2)};
+    for (int i = 0; i < values.size(); ++i) {
+      values[i] =
+          scaling_.Unscale(variable, Dot(direction, {scaled[0][i], scaled[1][i], scaled[2][i]}));
+    }
   }
-  const ColumnId first = variable >= kBx ? kBx : kVx;
-  double component = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    component += axes_[axis][variable - first] * fields[field_of_column_[first] + axis][point];
-  }
-  return scaling_.Unscale(variable, component);
 }
 
 int Evaluator::AddVariables(std::span<const double> t, std::span<const double> x, bool extrapolate,
@@ -90,14 +99,15 @@ int Evaluator::AddVariables(std::span<const double> t, std::span<const double> x
 
   std::vector<std::span<double>> columns;
   columns.reserve(variables_.size());
+  std::vector<double> computed(points);
   std::vector<bool> overflowed(points);
   for (const ColumnId variable : variables_) {
     const std::span<double> values =
         columns.emplace_back(AddColumn(kColumns[variable], units_, count, rows));
+    if (points > 0) Compute(fields, variable, computed);
     for (int point = 0; point < points; ++point) {
-      const double value = Variable(fields, variable, point);
-      values[row_of_point[point]] = value;
-      if (!std::isfinite(value)) overflowed[point] = true;
+      values[row_of_point[point]] = computed[point];
+      if (!std::isfinite(computed[point])) overflowed[point] = true;
     }
   }
   int blank_rows = count - points;

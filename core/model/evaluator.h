@@ -32,8 +32,7 @@ class Evaluator {
  private:
   using Fields = std::vector<std::vector<float>>;  // [field][point], as the predictor gives them.
 
-  double Scalar(const Fields& fields, ColumnId column, int point) const;
-  double Variable(const Fields& fields, ColumnId variable, int point) const;
+  void Compute(const Fields& fields, ColumnId variable, std::span<double> values) const;
 
   Predictor predictor_;
   std::array<Vector3, 3> axes_;

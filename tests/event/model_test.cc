@@ -10,6 +10,7 @@
 
 #include "absl/crc/crc32c.h"
 #include "absl/log/absl_check.h"
+#include "absl/log/globals.h"
 #include "absl/strings/str_cat.h"
 #include "core/event/input_error.h"
 #include "core/event/time.h"
@@ -149,6 +150,18 @@ TEST(Model, LeavesPointsOutsideItsDomainEmptyUnlessExtrapolating) {
   EXPECT_THAT(empty_rows(true), ElementsAre(4));
 }
 
+TEST(Model, NeverPassesAnOverflowAsANumber) {
+  v1::Model stored = *DecodeModelFile(CarriedWaveFile(5));
+  for (float& parameter : *stored.mutable_ensemble()->mutable_members(0)->mutable_parameters()) {
+    parameter = 1e30F;
+  }
+  Evaluation result = Query(*Loaded(EncodeModelFile(stored)), Points({50}, {1e4}), true);
+  EXPECT_EQ(result.outside_domain, 1);
+  for (const char* name : {"rho", "vx", "p"}) {
+    EXPECT_TRUE(std::isnan(ColumnOf(result.rows, name).values(0))) << name;
+  }
+}
+
 TEST(Model, RefusesBadPointsByRowAndColumn) {
   const auto model = Loaded(CarriedWaveFile(5));
   const auto refusal = [&](const v1::Table& points) {
@@ -276,12 +289,13 @@ TEST(ModelFile, WithMutatedContentIsRefusedOrAnswersWithoutInfinities) {
       Trained(AlfvenWaveSettings("preset: 'quick' training { steps: 2 width: 2 depth: 2 }"),
               AlfvenWavePasses());
   const v1::Table points = AlfvenWavePass("", {60000, 40000, -500}, 2).samples();
-  std::mt19937 random(4);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(4);                                  // NOLINT(bugprone-random-generator-seed)
+  absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);  // Protobuf logs each bad string.
   int refused = 0;
   for (int i = 0; i < 3000; ++i) {
     std::string mutated = file;
     mutated[16 + random() % (file.size() - 16)] =
-        static_cast<char>(random() % (i % 2 == 0 ? 128 : 20));
+        static_cast<char>(random() % (i % 2 == 0 ? 256 : 20));
     const auto model = Model::Load(Resealed(mutated));
     if (!model.ok()) {
       ASSERT_TRUE(absl::IsDataLoss(model.status())) << model.status();

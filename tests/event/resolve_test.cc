@@ -233,6 +233,24 @@ TEST(Resolve, TurnsItsYAxisToTheGreatestVarianceOfTheField) {
               ElementsAre(DoubleNear(0.8, 1e-9), DoubleNear(0, 1e-9), DoubleNear(-0.6, 1e-9)));
 }
 
+TEST(Resolve, TurnsItsYAxisToTheFirstSampleOfACircularWave) {
+  const ResolvedEvent event = InCodeUnits({{"t", {0, 1, 2, 3}},
+                                           {"x", {0, 1, 2, 3}},
+                                           {"by", {0.6, 0.8, -0.6, -0.8}},
+                                           {"bz", {-0.8, 0.6, 0.8, -0.6}}},
+                                          "normal: [1, 0, 0]");
+  EXPECT_THAT(event.info.geometry().tangent(),
+              ElementsAre(0, DoubleNear(0.6, 1e-9), DoubleNear(-0.8, 1e-9)));
+}
+
+TEST(Resolve, AveragesRepeatedValuesAndSaysSo) {
+  const ResolvedEvent event = InCodeUnits({{"t", {1, 0, 1}}, {"x", {1, 0, 1}}, {"p", {2, 1, 4}}});
+  const std::vector<float>& pressure = event.problem.measurements[kPressureField];
+  ASSERT_EQ(pressure.size(), 2);
+  EXPECT_NEAR(pressure[1] / pressure[0], 3, 1e-6);
+  EXPECT_THAT(event.info.warnings(), Contains(HasSubstr("same time and place: 1")));
+}
+
 TEST(Resolve, InterpolatesDensityToTemperaturesButNotFar) {
   const std::vector<double> zeros = {0, 0};
   const ResolvedEvent event = Resolved(
