@@ -13,8 +13,9 @@ Instant Later(const Instant& from, double elapsed) {
 }
 
 std::string FormatInstant(const Instant& instant) {
-  if (const double* number = std::get_if<double>(&instant))
+  if (const double* number = std::get_if<double>(&instant)) {
     return absl::StrFormat("%.15g", *number);
+  }
   return FormatUtc(std::get<Tt2000>(instant));
 }
 

@@ -91,7 +91,7 @@ absl::Status StandardizeChoices(v1::Settings& settings) {
 
 absl::Status CheckScalars(const v1::Settings& settings) {
   if (const auto problem = NameProblem(settings.name())) return SettingError("name", *problem);
-  if (!(settings.gamma() > 1 && settings.gamma() <= kLargestGamma)) {
+  if (std::isnan(settings.gamma()) || settings.gamma() <= 1 || settings.gamma() > kLargestGamma) {
     return SettingError("gamma", absl::StrCat("is ", settings.gamma(), ", but must be above 1 and ",
                                               "at most ", kLargestGamma, "; the default is 5/3"));
   }

@@ -34,6 +34,7 @@ std::vector<bool> SolvedFields(const Physics& physics, const Statistics& statist
     return false;
   };
   std::vector<bool> solved;
+  solved.reserve(physics.fields.size());
   for (const Field& field : physics.fields) {
     solved.push_back(units == UnitSystem::kPhysical || field.component < 1 ||
                      is_seen(frame.axes()[field.component]));
@@ -81,7 +82,7 @@ absl::StatusOr<ResolvedEvent> Resolve(const v1::Settings& settings,
   ASSIGN_OR_RETURN(const JobSettings job, JobSettings::Read(settings));
   const Physics* physics = FindPhysics(job.message.physics());
   const bool physical = job.units == UnitSystem::kPhysical;
-  const absl::Status unvalidated = absl::FailedPreconditionError("the job was not validated");
+  absl::Status unvalidated = absl::FailedPreconditionError("the job was not validated");
   if (physics == nullptr || (physical && !job.normal)) return unvalidated;
   ASSIGN_OR_RETURN(const Tracks tracks, Tracks::Gather(job, series));
   if (tracks.fitted.empty()) return unvalidated;
@@ -117,7 +118,7 @@ absl::StatusOr<ResolvedEvent> Resolve(const v1::Settings& settings,
   problem.region = {
       {scaling.T(region_t.low), scaling.T(region_t.high)},
       {scaling.X(region_t.center(), region.x.low), scaling.X(region_t.center(), region.x.high)}};
-  if (!(domain.t.duration() > 0 && domain.x.length() > 0)) {
+  if (domain.t.duration() <= 0 || domain.x.length() <= 0) {
     return absl::InvalidArgumentError("the samples are too close together; give a [domain]");
   }
   problem.drift = {0, -flow_speed / scales.speed()};

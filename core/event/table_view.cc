@@ -38,8 +38,9 @@ absl::Status CheckBelongsTo(UnitSystem units, const KnownColumn& known, const v1
         absl::StrCat("has the unit ", Quoted(column.unit()), ", but code units have none"));
   }
   if (known.id == kN) return refusal("in code units the density is rho");
-  if (known.id == kTemperature)
+  if (known.id == kTemperature) {
     return refusal("in code units give the pressure p, not T (time is t)");
+  }
   if (known.id == kY || known.id == kZ) {
     return ColumnError(
         known.name, "only planar geometry is supported, whose one coordinate in code units is x");

@@ -1,5 +1,6 @@
 #include "core/event/training_settings.h"
 
+#include <cmath>
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
@@ -20,7 +21,7 @@ template <typename Number>
 absl::Status OverrideNumber(std::string_view key, bool given, Number value, Number least,
                             Number most, Number& option) {
   if (!given) return absl::OkStatus();
-  if (!(value >= least && value <= most)) {
+  if (std::isnan(value) || value < least || value > most) {
     return SettingError(key,
                         absl::StrCat("is ", value, ", but must be from ", least, " to ", most));
   }
@@ -86,8 +87,9 @@ absl::Status CheckContext(const v1::Training& given) {
 
 absl::StatusOr<TrainOptions> ReadTrainOptions(const v1::Settings& settings) {
   std::optional<TrainOptions> options = Preset(settings.preset(), settings.physics());
-  if (!options)
+  if (!options) {
     return SettingError("preset", absl::StrCat(Quoted(settings.preset()), " is unknown"));
+  }
   options->seed = settings.seed();
   RETURN_IF_ERROR(OverrideArchitecture(settings.training(), options->architecture));
   RETURN_IF_ERROR(OverrideSchedule(settings.training(), *options));

@@ -23,8 +23,9 @@ v1::Series MakeSeries(std::string_view spacecraft, const std::vector<NamedValues
   v1::Series series;
   series.set_spacecraft(spacecraft);
   const Tt2000 start = *ParseUtc(kStartOfPass);
-  for (const double second : seconds)
+  for (const double second : seconds) {
     series.mutable_samples()->add_times(AddSeconds(start, second));
+  }
   for (const auto& [heading, values] : columns) {
     v1::Column& column = *series.mutable_samples()->add_columns();
     const std::size_t space = heading.find(' ');

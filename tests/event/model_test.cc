@@ -84,7 +84,7 @@ absl::StatusOr<std::vector<Evaluation>> GridOf(const Model& model,
     ABSL_CHECK(google::protobuf::TextFormat::ParseFromString(text, axes.Add()));
   }
   std::vector<Evaluation> chunks;
-  const absl::Status status = model.EvaluateGrid(axes, false, [&](Evaluation chunk) {
+  absl::Status status = model.EvaluateGrid(axes, false, [&](Evaluation chunk) {
     chunks.push_back(std::move(chunk));
     return absl::OkStatus();
   });
@@ -195,8 +195,9 @@ TEST(Model, GivesTheSameOnAPhysicalGridAsAtItsPositionsInAnyUnit) {
     column.set_name(std::string(1, "XYZ"[axis]));
     column.set_unit("Re");
     const double sideways = 1e5 * model->info().geometry().tangent(axis);
-    for (const double km : grid.columns(1 + axis).values())
+    for (const double km : grid.columns(1 + axis).values()) {
       column.add_values((km + sideways) / 6371.2);
+    }
   }
   Evaluation result = Query(*model, points);
   for (int row = 0; row < 15; ++row) {
@@ -303,8 +304,9 @@ TEST(ModelFile, WithMutatedContentIsRefusedOrAnswersWithoutInfinities) {
       continue;
     }
     const Evaluation result = Query(**model, points, true);
-    for (const v1::Column& column : result.rows.columns())
+    for (const v1::Column& column : result.rows.columns()) {
       ASSERT_FALSE(std::isinf(column.values(0)));
+    }
   }
   EXPECT_GT(refused, 100);
 }

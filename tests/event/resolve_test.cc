@@ -41,8 +41,9 @@ std::vector<double> Numbers(const Problem& problem) {
   std::vector<double> numbers = problem.drift;
   for (const Interval& side : problem.region) numbers.insert(numbers.end(), {side.low, side.high});
   numbers.insert(numbers.end(), problem.spacecraft.begin(), problem.spacecraft.end());
-  for (const auto& axis : problem.coordinates)
+  for (const auto& axis : problem.coordinates) {
     numbers.insert(numbers.end(), axis.begin(), axis.end());
+  }
   const auto& measured = problem.measurements;
   for (int field = 0; field < measured.size(); ++field) {
     const bool scalar = field == kDensityField || field == kPressureField;
@@ -330,8 +331,9 @@ TEST(Resolve, GivesFiniteNumbersForDegenerateEvents) {
       columns.back() = variable;
       const Problem problem = InCodeUnits(columns, "normal: [1, 1, 0]").problem;
       for (const Interval& side : problem.region) EXPECT_GT(side.length(), 0.01) << variable.first;
-      for (const double number : Numbers(problem))
+      for (const double number : Numbers(problem)) {
         EXPECT_LT(std::abs(number), 100) << variable.first;
+      }
     }
   }
 }
