@@ -25,7 +25,7 @@ constexpr std::array kPowersOfTen = {1e0, 1e1, 1e2, 1e3,  1e4,  1e5,  1e6,
 // times as fast as the library, and differs only in how it rounds a near tie.
 char* WriteVariable(double value, char* out) {
   const double size = std::abs(value);
-  if (!(size >= 1e-4 && size < 1e8)) {
+  if (size < 1e-4 || size >= 1e8) {
     return std::to_chars(out, out + kCellBytes, value, std::chars_format::general, kDigits).ptr;
   }
   int decimals = kDigits - 1;

@@ -41,10 +41,7 @@ void LineReader::Closer::operator()(std::FILE* file) const {
 }
 
 LineReader::LineReader(std::FILE* file, std::string name)
-    : file_(file),
-      name_(std::move(name)),
-      buffer_(kMaxLineBytes + kBlockBytes),
-      unread_(buffer_.data(), 0) {}
+    : file_(file), name_(std::move(name)), buffer_(kMaxLineBytes + kBlockBytes) {}
 
 absl::StatusOr<LineReader> LineReader::Open(const std::filesystem::path& path) {
   std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rbe");
@@ -59,7 +56,7 @@ absl::StatusOr<LineReader> LineReader::Open(const std::filesystem::path& path) {
 }
 
 absl::Status LineReader::Refill() {
-  std::memmove(buffer_.data(), unread_.data(), unread_.size());
+  if (!unread_.empty()) std::memmove(buffer_.data(), unread_.data(), unread_.size());
   const std::size_t added = std::fread(&buffer_[unread_.size()], 1, kBlockBytes, file_.get());
   if (std::ferror(file_.get()) != 0) return ReadError(name_);
   unread_ = {buffer_.data(), unread_.size() + added};
