@@ -37,10 +37,11 @@ TEST(CsvWriterTest, WritesOneHeaderUtcTimesAndEmptyCells) {
 
 TEST(CsvWriterTest, CoordinatesReadBackExactlyAndVariablesAreAsPrintfWritesThem) {
   std::vector<double> values = {0, 1, -10, 1e-4, 0.001, 1e8, 99999999.96, 0.9999999996, 5e-324};
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): repeatable on purpose.
   std::uniform_real_distribution<double> uniform(-1, 1);
-  while (values.size() < 20'000)
+  while (values.size() < 20'000) {
     values.push_back(uniform(random) * std::pow(1e12, uniform(random)));
+  }
   v1::Table rows;
   AddColumn(rows, "x", "", values);
   AddColumn(rows, "rho", "", values);

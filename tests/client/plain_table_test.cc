@@ -173,7 +173,7 @@ TEST_F(PlainTableTest, PointsNeedEveryCoordinate) {
 
 TEST_F(PlainTableTest, LongInterleavedTablesComeInPiecesThatKnowTheirLines) {
   // Each row's t is its line, and lines end both ways so that a CRLF meets the end of a block.
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): repeatable on purpose.
   std::string content = "spacecraft,t\n";
   std::map<std::string, std::vector<double>> written;
   for (int line = 2; line < 400'000; ++line) {
@@ -203,7 +203,7 @@ TEST_F(PlainTableTest, MutatedTablesGiveSoundSeriesOrAnErrorThatNamesTheFile) {
   const std::vector<std::string> pieces = {
       ",", ";", "\t", " ", "\n",  "\r", "\"", "#", "[",   "]",    "(",      "-",     "e",
       ".", "9", "t",  "x", "nan", "|",  "+",  "D", "\0"s, "\xff", "\u2212", "\u00a0"};
-  std::mt19937 random(2);
+  std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): repeatable on purpose.
   int accepted = 0;
   for (int trial = 0; trial < 4000; ++trial) {
     std::string content = seeds[random() % seeds.size()];
