@@ -48,15 +48,11 @@ TEST_F(DaemonTest, AfterAnyKindOfStopModelsAnswerTheSameAndARunningJobRunsAgain)
 
   int attempt = 1;
   for (const int signal : {SIGKILL, SIGTERM, SIGINT}) {
-    const absl::Status watch = server->client()
-                                   .Watch(endless,
-                                          [&](const v1::Job& job) {
-                                            if (job.attempts() == attempt)
-                                              server->process().Signal(signal);
-                                            return false;
-                                          })
-                                   .status();
-    EXPECT_EQ(watch.code(), absl::StatusCode::kUnavailable);
+    const auto stop_server = [&](const v1::Job& job) {
+      if (job.attempts() == attempt) server->process().Signal(signal);
+      return false;
+    };
+    EXPECT_TRUE(absl::IsUnavailable(server->client().Watch(endless, stop_server).status()));
     EXPECT_EQ(server->process().Wait().exit_code, signal == SIGKILL ? 128 + SIGKILL : 0);
     server.emplace(data_);
     EXPECT_EQ(Answer(*server, trained), answer);

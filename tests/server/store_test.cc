@@ -98,8 +98,9 @@ TEST_F(StoreTest, FindsAJobByIdThenNewestNameThenUniquePrefix) {
 TEST_F(StoreTest, APrefixOfSeveralIdsIsAmbiguous) {
   std::string first_digits;
   char digit = Add({}).id[0];
-  for (; first_digits.find(digit) == std::string::npos; digit = Add({}).id[0])
+  for (; first_digits.find(digit) == std::string::npos; digit = Add({}).id[0]) {
     first_digits += digit;
+  }
   EXPECT_THAT(store_->FindJob(std::string(1, digit)).status(),
               FailsWith(StatusCode::kInvalidArgument, "ambiguous"));
 }
