@@ -1,6 +1,10 @@
-// The fused training step and inference, against the same core's peak rate of multiply-adds.
+// Times the fused training step and inference on the paper's two networks, beside the same core's
+// peak rate of multiply-adds. Prints a line of JSON for each, which bench/speed.py reads.
+
+#include <numeric>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "bench/fma_peak.h"
 #include "bench/timing.h"
 #include "core/engine/cpu/cpu_engine.h"
@@ -28,57 +32,95 @@ double UsefulOperationsPerPoint(const Objective& objective) {
   return operations * StreamsOf(objective.ansatz.graph, objective.terms).size();
 }
 
-void Measure(const std::string& physics, int width) {
+// The region of the paper's shock tubes, with no samples.
+Problem EmptyProblem(const std::string& physics) {
   const size_t fields = FindPhysics(physics)->fields.size();
-  Problem problem = {.physics = physics,
-                     .region = {{0, 0.25}, {0, 1}},
-                     .drift = {0, 0},
-                     .solved = std::vector(fields, true),
-                     .coordinates = {{}, {}},
-                     .measurements = std::vector<std::vector<float>>(fields)};
-  if (physics == "euler") problem.solved = {true, true, false, false, true};
+  return {.physics = physics,
+          .region = {{0, 0.25}, {0, 1}},
+          .drift = {0, 0},
+          .solved = physics == "euler" ? std::vector{true, true, false, false, true}
+                                       : std::vector(fields, true),
+          .coordinates = {{}, {}},
+          .measurements = std::vector<std::vector<float>>(fields)};
+}
+
+Batch CollocationPoints(const Method& method, int step) {
+  StepInput input = {.batches = std::vector<Batch>(2)};
+  method.Plan({})(step, Random(1), input);
+  return input.batches[kPhysicsTerm];
+}
+
+double ScheduledPoints(const Method& method) {
+  constexpr int kStride = 1500;  // Divides every stage.
+  double points = 0;
+  for (int step = 0; step < method.traits().steps; step += kStride)
+    points += kStride * CollocationPoints(method, step).size();
+  return points;
+}
+
+std::string List(const std::vector<float>& values) {
+  return "[" +
+         absl::StrJoin(
+             values, ",",
+             [](std::string* text, float value) { absl::StrAppendFormat(text, "%.9g", value); }) +
+         "]";
+}
+
+void Measure(const std::string& physics) {
+  const Problem problem = EmptyProblem(physics);
   TrainOptions options = *Preset("paper", physics);
-  options.architecture.width = width;
+  const double scheduled_points = ScheduledPoints(*PaperMethod(problem, options));
   options.points = kPoints;
   const std::unique_ptr<Method> method = PaperMethod(problem, options);
   const Objective objective = {method->objective().ansatz,
                                {method->objective().terms[kPhysicsTerm]}};
-  std::vector<float> parameters = method->InitialParameters(Random(0));
+  const std::vector<Batch> batches = {CollocationPoints(*method, 0)};
+  const std::vector<float> initial = method->InitialParameters(Random(0));
+
+  // What a peer needs in order to check that it computes the same thing.
+  LossAndGradient result;
+  cpu::NewEngine(objective, 1, cpu::BestKernels())->Evaluate(initial, {}, batches, result);
+  absl::PrintF(
+      R"({"physics":"%s","width":%d,"outputs":%d,"parameters":%s,"points":[%s,%s],"loss":%.9g,)",
+      physics, options.architecture.width, objective.ansatz.outputs, List(initial),
+      List(batches[0].coordinates[0]), List(batches[0].coordinates[1]),
+      std::reduce(result.losses[0].begin(), result.losses[0].end(), 0.0) / kPoints);
+
+  std::vector<float> parameters = initial;
   Optimizer optimizer(options.optimizer, method->traits().adam_epsilon,
                       ParameterLayout(objective.ansatz));
-  StepInput input = {.batches = std::vector<Batch>(2)};
-  method->Plan(parameters)(0, Random(1), input);
-  const std::span<const Batch> batches = std::span(input.batches).subspan(kPhysicsTerm);
-  LossAndGradient result;
-  const auto step = [&](Engine& engine) {
-    engine.Evaluate(parameters, input.controls, batches, result);
-    optimizer.Step(result.gradient, input.learning_rate, parameters);
-    return kPoints;
+  const auto take_steps = [&](Engine& engine) {
+    constexpr int kSteps = 8;
+    for (int i = 0; i < kSteps; ++i) {
+      engine.Evaluate(parameters, {}, batches, result);
+      optimizer.Step(result.gradient, options.learning_rate, parameters);
+    }
+    return kSteps * kPoints;
   };
-
+  std::vector<std::string> rows;
   for (const cpu::Kernels& kernels : cpu::SupportedKernels()) {
-    const auto engine = cpu::NewEngine(objective, 1, kernels);
-    const auto pair = cpu::NewEngine(objective, 2, kernels);
+    const auto one = cpu::NewEngine(objective, 1, kernels);
+    const auto two = cpu::NewEngine(objective, 2, kernels);
     const std::vector<double> rates =
-        Rates({[&] { return SpinOnMultiplyAdds(kernels); }, [&] { return step(*engine); },
-               [&] { return step(*pair) + step(*pair) + step(*pair) + step(*pair); }});
-    absl::PrintF("4x%-3d %-6s %-7s %10.3f %10.1f %9.1f%% %11.2fx\n", width, physics,
-                 kernels.instruction_set, rates[1] / 1e6, rates[0] / 1e9,
-                 100 * rates[1] * UsefulOperationsPerPoint(objective) / rates[0],
-                 rates[2] / rates[1]);
+        Rates({[&] { return SpinOnMultiplyAdds(kernels); }, [&] { return take_steps(*one); },
+               [&] { return take_steps(*two); }},
+              2);
+    rows.push_back(absl::StrFormat(R"({"name":"%s","peak":%g,"step":%g,"two_threads":%g})",
+                                   kernels.instruction_set, rates[0], rates[1], rates[2]));
   }
-  const Predictor predictor({objective.ansatz, {parameters}});
-  absl::PrintF(
-      "4x%-3d %-6s inference %8.3f\n", width, physics,
-      Rates({[&] { return predictor.Predict(batches[0].coordinates)[0].size(); }})[0] / 1e6);
+  const Predictor predictor({objective.ansatz, {initial}});
+  const double inference =
+      Rates({[&] { return predictor.Predict(batches[0].coordinates)[0].size(); }})[0];
+  absl::PrintF(R"("operations":%g,"scheduled_points":%g,"inference":%g,"instruction_sets":[%s]})"
+               "\n",
+               UsefulOperationsPerPoint(objective), scheduled_points, inference,
+               absl::StrJoin(rows, ","));
 }
 
 }  // namespace
 }  // namespace transect::bench
 
 int main() {
-  absl::PrintF("network      set     Mpoints/s  peak GF/s    of peak  two threads\n");
-  transect::bench::Measure("euler", 16);
-  transect::bench::Measure("mhd", 32);
-  transect::bench::Measure("mhd", 48);
+  transect::bench::Measure("euler");
+  transect::bench::Measure("mhd");
 }

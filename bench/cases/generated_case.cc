@@ -4,6 +4,7 @@
 #include <cmath>
 #include <fstream>
 #include <numbers>
+#include <optional>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
@@ -27,15 +28,17 @@ std::vector<Track> ParallelTracks(int count, double rise) {
   return tracks;
 }
 
-// Fast parallel passes, fast ones that cross, or a slow swarm, each of 2 to 5 spacecraft.
+// Fast parallel passes, fast ones that cross, or a slow swarm, of up to five spacecraft.
 std::vector<Track> RandomTracks(Random& random, bool slow) {
-  const int count = static_cast<int>(random.Uniform(slow ? 4 : 2, 6));
+  const int count = static_cast<int>(random.Uniform(slow ? 4 : 1, 6));
   std::vector<Track> tracks = ParallelTracks(count, random.Uniform(0.3, 0.7));
   const bool crossing = random.Uniform() < 0.5;
   for (int i = 0; i < count; ++i) {
     Track& track = tracks[i];
     if (slow) {
-      const auto place = [&] { return std::clamp(i / (count - 1.0) + random.Uniform(-0.15, 0.15), 0.01, 0.99); };
+      const auto place = [&] {
+        return std::clamp(i / (count - 1.0) + random.Uniform(-0.15, 0.15), 0.01, 0.99);
+      };
       track = {0, place(), 1, place()};
     } else if (crossing && i % 2 == 1) {
       std::swap(track.first_x, track.last_x);
@@ -44,13 +47,49 @@ std::vector<Track> RandomTracks(Random& random, bool slow) {
   return tracks;
 }
 
-GeneratedCase ShockTube(const State& left, const State& right, double gamma, double diaphragm, double reach) {
+GeneratedCase ShockTube(const State& left, const State& right, double gamma, double diaphragm,
+                        double reach) {
   GeneratedCase tube = {.magnetic = left[kBx] != 0, .gamma = gamma};
   tube.duration = reach / std::max(SignalSpeed(left, gamma), SignalSpeed(right, gamma));
   tube.start = 0.08 * tube.duration;
-  const Solution centered = tube.magnetic ? SimulateRiemann(left, right, gamma, 4096) : ExactRiemann(left, right, gamma);
+  const Solution centered =
+      tube.magnetic ? SimulateRiemann(left, right, gamma, 4096) : ExactRiemann(left, right, gamma);
   tube.solution = [=](double t, double x) { return centered(t, x - diaphragm); };
   tube.tracks = ParallelTracks(4, 0.4);
+  return tube;
+}
+
+// The experiments of Bard and Dorelli (2021), with their tracks.
+std::optional<GeneratedCase> PublishedCase(std::string_view name) {
+  GeneratedCase tube;
+  std::vector<Track> tracks = {{0.175, 0.002, 0.248, 0.478},
+                               {0.045, 0.002, 0.2, 0.998},
+                               {0.11, 0.002, 0.248, 0.902},
+                               {0.002, 0.1306, 0.135, 0.998}};
+  double duration = 0.248;
+  if (name == "sod" || name == "sod-single") {
+    tube = ShockTube({1, 0, 0, 0, 1}, {0.125, 0, 0, 0, 0.1}, 5.0 / 3, 0.5, 1);
+    if (name == "sod-single") tracks = {{0.02, 0.002, 0.248, 0.998}};
+  } else if (name == "brio-wu" || name == "brio-wu-noisy") {
+    tube = ShockTube({1, 0, 0, 0, 1, 0.75, 1}, {0.125, 0, 0, 0, 0.1, 0.75, -1}, 2, 0.5, 1);
+    if (name == "brio-wu-noisy") tube.noise = 0.1;
+  } else if (name == "ryu-jones-4a") {
+    tube = ShockTube({1, 0, 0, 0, 1, 1, 1}, {0.2, 0, 0, 0, 0.1, 1, 0}, 5.0 / 3, 0.5, 1);
+    tracks = {{0.05, 0.002, 0.12, 0.998},
+              {0.002, 0.002, 0.178, 0.75},
+              {0.002, 0.65, 0.178, 0.35},
+              {0.12, 0.998, 0.178, 0.002}};
+    duration = 0.18;
+  } else {
+    return std::nullopt;
+  }
+  tube.start = 0.02;
+  tube.duration = duration;
+  tube.tracks = tracks;
+  for (Track& track : tube.tracks) {
+    track.first_t /= duration;
+    track.last_t /= duration;
+  }
   return tube;
 }
 
@@ -73,13 +112,15 @@ GeneratedCase RandomShockTube(Random random, bool magnetic) {
   if (random.Uniform() < 0.5) std::swap(left, right);
   const double gamma = random.Uniform(1.4, 2);
   const double diaphragm = random.Uniform(0.4, 0.6);
-  GeneratedCase tube = ShockTube(left, right, gamma, diaphragm, random.Uniform(0.35, magnetic ? 0.7 : 0.45));
+  GeneratedCase tube =
+      ShockTube(left, right, gamma, diaphragm, random.Uniform(0.35, magnetic ? 0.7 : 0.45));
   tube.tracks = RandomTracks(random, false);
   return tube;
 }
 
 GeneratedCase RandomWaves(Random random) {
-  const State mean = {1, 0, 0, 0, random.Uniform(0.4, 1), random.Uniform(0.6, 1), random.Uniform(0.3, 0.7), 0};
+  const State mean = {
+      1, 0, 0, 0, random.Uniform(0.4, 1), random.Uniform(0.6, 1), random.Uniform(0.3, 0.7), 0};
   constexpr int kModes = 2;
   std::array<State, kModes> amplitudes, phases;
   for (int mode = 0; mode < kModes; ++mode) {
@@ -89,7 +130,8 @@ GeneratedCase RandomWaves(Random random) {
   const auto initial = [&](double x) {
     State state = mean;
     for (int mode = 0; mode < kModes; ++mode) {
-      for (int i : {kRho, kVx, kVy, kVz, kBy, kBz}) state[i] += amplitudes[mode][i] * std::sin(kTurn * (mode + 1) * x + phases[mode][i]);
+      for (int i : {kRho, kVx, kVy, kVz, kBy, kBz})
+        state[i] += amplitudes[mode][i] * std::sin(kTurn * (mode + 1) * x + phases[mode][i]);
     }
     state[kP] *= std::pow(state[kRho], 5.0 / 3);
     return state;
@@ -109,12 +151,15 @@ absl::Status WriteFile(const std::filesystem::path& path, const std::string& tex
 }  // namespace
 
 absl::StatusOr<GeneratedCase> GenerateCase(std::string_view name) {
-  const auto [family, number] = std::pair<std::string_view, std::string_view>(absl::StrSplit(name, '-'));
+  const auto [family, number] =
+      std::pair<std::string_view, std::string_view>(absl::StrSplit(name, '-'));
   int seed = 0;
   const bool seeded = absl::SimpleAtoi(number, &seed);
   Random random = Random(seed).Branch(family.empty() ? 0 : family[0]);
   GeneratedCase generated;
-  if (name == "shock-tube") {
+  if (const std::optional<GeneratedCase> published = PublishedCase(name)) {
+    generated = *published;
+  } else if (name == "shock-tube") {
     generated = ShockTube({1, 0, 0, 0, 1}, {0.125, 0, 0, 0, 0.1}, 1.4, 0.5, 0.3);
   } else if (name == "contrast") {
     generated = ShockTube({1, 0, 0, 0, 1}, {0.01, 0, 0, 0, 0.01}, 5.0 / 3, 0.35, 0.28);
@@ -126,7 +171,8 @@ absl::StatusOr<GeneratedCase> GenerateCase(std::string_view name) {
     generated = RandomShockTube(random.Branch(0), seed % 2 == 1);
     generated.noise = random.Uniform(0.02, 0.1);
   } else {
-    return absl::NotFoundError(absl::StrFormat("no case \"%s\": use shock-tube, contrast, gas-N, mhd-N, waves-N or noisy-N", name));
+    return absl::NotFoundError(
+        absl::StrFormat("no case \"%s\": bench/cases/generated_case.h lists them", name));
   }
   generated.name = name;
   return generated;
@@ -141,20 +187,21 @@ absl::Status WriteCase(const GeneratedCase& generated, const std::filesystem::pa
     const State state = generated.solution(t, x);
     std::string text = absl::StrFormat("%.7g,%.7g", t, x);
     for (int i = 0; i < kVariables; ++i) {
-      if (generated.magnetic || i == kRho || i == kVx || i == kP) absl::StrAppendFormat(&text, ",%.7g", state[i] + noise * random.Normal());
+      if (generated.magnetic || i == kRho || i == kVx || i == kP)
+        absl::StrAppendFormat(&text, ",%.7g", state[i] + noise * random.Normal());
     }
     return text + "\n";
   };
-  const std::string header = generated.magnetic ? "t,x,rho,vx,vy,vz,p,bx,by,bz\n" : "t,x,rho,vx,p\n";
+  const std::string header =
+      generated.magnetic ? "t,x,rho,vx,vy,vz,p,bx,by,bz\n" : "t,x,rho,vx,p\n";
 
   std::string passes = "spacecraft," + header;
   int spacecraft = 0;
   for (const Track& track : generated.tracks) {
     ++spacecraft;
     for (int i = 0; i < kSamplesPerTrack; ++i) {
-      const double along = i / (kSamplesPerTrack - 1.0);
-      absl::StrAppendFormat(&passes, "sc%d,%s", spacecraft,
-                            row(generated.duration * std::lerp(track.first_t, track.last_t, along), std::lerp(track.first_x, track.last_x, along), generated.noise));
+      const auto [t, x] = generated.Along(track, i / (kSamplesPerTrack - 1.0));
+      absl::StrAppendFormat(&passes, "sc%d,%s", spacecraft, row(t, x, generated.noise));
     }
   }
   std::string truth = header;
@@ -167,9 +214,11 @@ absl::Status WriteCase(const GeneratedCase& generated, const std::filesystem::pa
   std::filesystem::create_directories(folder, ignored);
   RETURN_IF_ERROR(WriteFile(folder / "passes.csv", passes));
   RETURN_IF_ERROR(WriteFile(folder / "truth.csv", truth));
-  return WriteFile(folder / "job.toml",
-                   absl::StrFormat("name = \"%s\"\ndata = [\"passes.csv\"]\nunits = \"code\"\ngamma = %.9g\n\n[domain]\nt = [%.7g, %.7g]\nx = [0, 1]\n",
-                                   generated.name, generated.gamma, generated.start, generated.duration));
+  return WriteFile(
+      folder / "job.toml",
+      absl::StrFormat("name = \"%s\"\ndata = [\"passes.csv\"]\nunits = \"code\"\ngamma = "
+                      "%.9g\n\n[domain]\nt = [%.7g, %.7g]\nx = [0, 1]\n",
+                      generated.name, generated.gamma, generated.start, generated.duration));
 }
 
 }  // namespace transect::bench

@@ -1,9 +1,11 @@
 #ifndef TRANSECT_BENCH_CASES_GENERATED_CASE_H_
 #define TRANSECT_BENCH_CASES_GENERATED_CASE_H_
 
+#include <cmath>
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -18,6 +20,12 @@ struct Track {
 
 // A known flow on 0 < x < 1, and the spacecraft that fly through it.
 struct GeneratedCase {
+  // The time and place at `fraction` of the way along a track.
+  std::pair<double, double> Along(const Track& track, double fraction) const {
+    return {duration * std::lerp(track.first_t, track.last_t, fraction),
+            std::lerp(track.first_x, track.last_x, fraction)};
+  }
+
   std::string name;
   bool magnetic = false;
   double gamma = 5.0 / 3;
@@ -28,9 +36,11 @@ struct GeneratedCase {
   double noise = 0;  // The standard deviation added to every measurement.
 };
 
+// "sod", "sod-single", "ryu-jones-4a", "brio-wu" and "brio-wu-noisy" are the paper's experiments.
 // "shock-tube" is Sod's, with gamma 1.4, and "contrast" has densities of 1 and 0.01. The names
 // "gas-N", "mhd-N", "waves-N" and "noisy-N" give random Riemann problems for gas and plasma, random
-// steepening waves, and a Riemann problem under noise, each with a random layout of tracks; N seeds it.
+// steepening waves, and a Riemann problem under noise, each with a random layout of tracks; N seeds
+// it.
 absl::StatusOr<GeneratedCase> GenerateCase(std::string_view name);
 
 // Writes job.toml, passes.csv and truth.csv.

@@ -18,6 +18,13 @@ struct Objective {
 struct Batch {
   int size() const { return static_cast<int>(coordinates[0].size()); }
 
+  void Resize(int axes, int columns, int points) {
+    coordinates.resize(axes);
+    inputs.resize(columns);
+    for (std::vector<float>& axis : coordinates) axis.resize(points);
+    for (std::vector<float>& column : inputs) column.resize(points);
+  }
+
   std::vector<std::vector<float>> coordinates;  // [axis][point]
   std::vector<std::vector<float>> inputs;       // [column][point], for Op::kInput.
 };

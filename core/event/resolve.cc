@@ -94,8 +94,10 @@ absl::StatusOr<ResolvedEvent> Resolve(const v1::Settings& settings,
   ASSIGN_OR_RETURN(const StructureFrame frame,
                    StructureFrame::Read(event.info.geometry(), job.units));
 
+  // The paper trains on dimensionless data as they come.
+  const bool unscaled = !physical && job.message.preset() == "paper";
   // A physical job's frame already moves with the flow.
-  const double flow_speed = physical ? 0 : Dot(frame.axes()[0], statistics.velocity.mean);
+  const double flow_speed = physical || unscaled ? 0 : Dot(frame.axes()[0], statistics.velocity.mean);
   const Coverage coverage = Coverage::Of(tracks, frame, flow_speed);
   const double duration = coverage.samples.t.duration();
   v1::Scales& scales = event.scales;
@@ -110,6 +112,7 @@ absl::StatusOr<ResolvedEvent> Resolve(const v1::Settings& settings,
   scales.set_center_t(region_t.center());
   scales.set_center_x(region.x.center());
   scales.set_frame_speed(flow_speed);
+  if (unscaled) scales = UnitScales();
   ASSIGN_OR_RETURN(const Scaling scaling, Scaling::Read(scales));
 
   Problem& problem = event.problem;

@@ -37,4 +37,15 @@ v1::Scales ChoosePlasmaScales(const Statistics& statistics, double gamma, UnitSy
   return scales;
 }
 
+v1::Scales UnitScales() {
+  v1::Scales scales;
+  scales.set_length(1);
+  scales.set_speed(1);
+  scales.set_density(1);
+  scales.set_pressure(1);
+  scales.set_magnetic_field(1);
+  scales.mutable_flow()->Resize(3, 0);
+  return scales;
+}
+
 }  // namespace transect

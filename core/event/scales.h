@@ -25,6 +25,9 @@ inline constexpr double kSnapshotDuration = 0.1;
 v1::Scales ChoosePlasmaScales(const Statistics& statistics, double gamma, UnitSystem units,
                               double track_speed);
 
+// Scales that change nothing.
+v1::Scales UnitScales();
+
 }  // namespace transect
 
 #endif  // TRANSECT_CORE_EVENT_SCALES_H_

@@ -66,13 +66,24 @@ absl::Status OverrideSchedule(const v1::Training& given, TrainOptions& options) 
                                  options.steps));
   RETURN_IF_ERROR(OverrideNumber("training.points", given.has_points(), given.points(), 1, 65'536,
                                  options.points));
-  RETURN_IF_ERROR(OverrideNumber("training.physics_weight", given.has_physics_weight(),
-                                 given.physics_weight(), 0.0, 1e4, options.physics_weight));
+  RETURN_IF_ERROR(OverrideNumber("training.polish_steps", given.has_polish_steps(),
+                                 given.polish_steps(), 0, 100'000, options.polish_steps));
   RETURN_IF_ERROR(OverrideNumber("training.learning_rate", given.has_learning_rate(),
                                  given.learning_rate(), 1e-8, 1.0, options.learning_rate));
   return OverrideChoice("training.optimizer", given.optimizer(),
                         {{"soap", Optimizer::kSoap}, {"adam", Optimizer::kAdam}},
                         options.optimizer);
+}
+
+absl::Status OverrideEquations(const v1::Training& given, TrainOptions& options) {
+  RETURN_IF_ERROR(OverrideNumber("training.physics_weight", given.has_physics_weight(),
+                                 given.physics_weight(), 0.0, 1e4, options.physics_weight));
+  RETURN_IF_ERROR(OverrideNumber("training.viscosity", given.has_viscosity(), given.viscosity(),
+                                 0.0, 1.0, options.viscosity));
+  return OverrideChoice(
+      "training.equation_form", given.equation_form(),
+      {{"conservative", EquationForm::kConservative}, {"primitive", EquationForm::kPrimitive}},
+      options.equation_form);
 }
 
 // These two say where to train, so they belong to the TrainContext and are only checked here.
@@ -93,6 +104,7 @@ absl::StatusOr<TrainOptions> ReadTrainOptions(const v1::Settings& settings) {
   options->seed = settings.seed();
   RETURN_IF_ERROR(OverrideArchitecture(settings.training(), options->architecture));
   RETURN_IF_ERROR(OverrideSchedule(settings.training(), *options));
+  RETURN_IF_ERROR(OverrideEquations(settings.training(), *options));
   RETURN_IF_ERROR(CheckContext(settings.training()));
   return *options;
 }

@@ -67,8 +67,7 @@ std::vector<float> CollocationSampler::Jumps(const Predictor& fields) const {
 
 void CollocationSampler::Draw(int count, Random random, Batch& batch) const {
   const int axes = static_cast<int>(cells_.size());
-  batch.coordinates.resize(axes, std::vector<float>(count));
-  batch.inputs.resize(1, std::vector<float>(count));
+  batch.Resize(axes, 1, count);
   // Even steps in time, and irrational ones in space: the inverse powers of the root of x^axes = x
   // + 1.
   double root = 2;

@@ -2,67 +2,132 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/physics/physics.h"
 
 namespace transect {
 namespace {
 
-// Third differences cancel smooth variation, and their median ignores the few that span a shock.
-double EstimateNoise(const std::vector<float>& values, const std::vector<int>& spacecraft) {
-  constexpr int kFewestDifferences = 8;
-  std::vector<float> differences;
-  float last[3] = {};
-  int run = 0;
-  int current = -1;
+constexpr size_t kFewestDifferences = 8;
+
+using Track = std::vector<float>;
+
+// Each spacecraft's measurements of one field, in order of time.
+std::vector<Track> SplitIntoTracks(const std::vector<float>& values,
+                                   const std::vector<int>& spacecraft) {
+  std::vector<Track> tracks;
   for (size_t i = 0; i < values.size(); ++i) {
-    if (std::isnan(values[i])) continue;
-    if (spacecraft[i] != current) run = 0;
-    current = spacecraft[i];
-    if (++run > 3) differences.push_back(std::abs(values[i] - 3 * (last[2] - last[1]) - last[0]));
-    last[0] = last[1];
-    last[1] = last[2];
-    last[2] = values[i];
+    if (i == 0 || spacecraft[i] != spacecraft[i - 1]) tracks.emplace_back();
+    if (!std::isnan(values[i])) tracks.back().push_back(values[i]);
   }
-  if (differences.size() < kFewestDifferences) return 0;
-  const auto median = differences.begin() + std::ssize(differences) / 2;
-  std::ranges::nth_element(differences, median);
-  // A third difference has 20 times the variance, and a Gaussian's median size is 0.6745 sigma.
-  return *median / (0.6745 * std::sqrt(20));
+  return tracks;
 }
 
-FieldStatistics Describe(const std::vector<float>& values, const std::vector<int>& spacecraft) {
-  FieldStatistics statistics = {.noise = EstimateNoise(values, spacecraft)};
+double Quantile(std::vector<float>& values, double share) {
+  const auto chosen = values.begin() + static_cast<std::ptrdiff_t>(share * values.size());
+  std::ranges::nth_element(values, chosen);
+  return *chosen;
+}
+
+// Third differences cancel smooth variation, and their median ignores the few that span a shock.
+double EstimateNoise(const std::vector<Track>& tracks) {
+  std::vector<float> differences;
+  for (const Track& v : tracks) {
+    for (size_t i = 3; i < v.size(); ++i)
+      differences.push_back(std::abs(v[i] - 3 * (v[i - 1] - v[i - 2]) - v[i - 3]));
+  }
+  if (differences.size() < kFewestDifferences) return 0;
+  // A third difference has 20 times the variance, and a Gaussian's median size is 0.6745 sigma.
+  return Quantile(differences, 0.5) / (0.6745 * std::sqrt(20));
+}
+
+// How much the fields change from one short stretch of a track to the next, beyond their noise.
+struct Changes {
+  void Add(const std::vector<Track>& tracks, double noise) {
+    constexpr int kStretchesPerTrack = 16;
+    std::vector<float> changes;
+    for (const Track& track : tracks) {
+      const int length = std::max<int>(1, std::ssize(track) / kStretchesPerTrack);
+      const auto mean_from = [&](int first) {
+        return std::reduce(&track[first], &track[first] + length, 0.0) / length;
+      };
+      // Noise alone stays under this for over a quarter of the stretches.
+      const double allowance = 0.5 * noise * std::sqrt(2.0 / length);
+      for (int first = 0; first + 2 * length <= std::ssize(track); first += length) {
+        changes.push_back(
+            std::max(0.0, std::abs(mean_from(first + length) - mean_from(first)) - allowance));
+      }
+    }
+    if (changes.size() < kFewestDifferences) return;
+    mean += std::reduce(changes.begin(), changes.end(), 0.0) / changes.size();
+    lower_quartile += Quantile(changes, 0.25);
+  }
+
+  // The quartile is 0 to 0.06 of the mean in shock tubes, and 0.3 to 0.4 in waves.
+  double Flatness() const {
+    return mean > 0 ? std::clamp((0.25 - lower_quartile / mean) / 0.2, 0.0, 1.0) : 1;
+  }
+
+  double mean = 0;
+  double lower_quartile = 0;
+};
+
+FieldStatistics Describe(const std::vector<Track>& tracks) {
+  FieldStatistics statistics = {.noise = EstimateNoise(tracks)};
   double squares = 0;
-  for (float value : values) {
-    if (std::isnan(value)) continue;
-    const double deviation = value - statistics.mean;
-    statistics.mean += deviation / ++statistics.count;
-    squares += deviation * (value - statistics.mean);
+  for (const Track& track : tracks) {
+    for (float value : track) {
+      const double deviation = value - statistics.mean;
+      statistics.mean += deviation / ++statistics.count;
+      squares += deviation * (value - statistics.mean);
+    }
   }
   statistics.spread = std::sqrt(squares / std::max(statistics.count, 1));
   return statistics;
 }
 
+// Pools each vector's spreads, gives every spread a floor, and returns the largest.
+double SettleSpreads(const std::vector<Field>& kinds, std::vector<FieldStatistics>& fields) {
+  double largest = 1e-4;  // Single precision resolves nothing finer.
+  for (size_t i = 0; i < kinds.size(); ++i) {
+    if (kinds[i].component == 0) {
+      fields[i].spread = fields[i + 1].spread = fields[i + 2].spread =
+          std::hypot(fields[i].spread, fields[i + 1].spread, fields[i + 2].spread);
+    }
+    largest = std::max(largest, fields[i].spread);
+  }
+  // A field that hardly varies along the tracks may do so between them; but a positive one that is
+  // small, like the pressure of a cold plasma, only in proportion.
+  for (size_t i = 0; i < kinds.size(); ++i) {
+    const double size =
+        kinds[i].positive && fields[i].mean > 0 ? std::clamp(fields[i].mean, 1e-3, 1.0) : 1;
+    fields[i].spread = std::max(fields[i].spread, 0.2 * largest * size);
+  }
+  return largest;
+}
+
 }  // namespace
 
-std::vector<FieldStatistics> DescribeFields(const Problem& problem) {
-  const std::vector<Field>& fields = FindPhysics(problem.physics)->fields;
-  std::vector<FieldStatistics> all;
-  all.reserve(fields.size());
-  for (const std::vector<float>& values : problem.measurements)
-    all.push_back(Describe(values, problem.spacecraft));
-  double largest = 0;
-  for (size_t i = 0; i < fields.size(); ++i) {
-    if (fields[i].component == 0) {
-      all[i].spread = all[i + 1].spread = all[i + 2].spread =
-          std::hypot(all[i].spread, all[i + 1].spread, all[i + 2].spread);
-    }
-    largest = std::max(largest, all[i].spread);
+EventStatistics DescribeSamples(const Problem& problem) {
+  EventStatistics event;
+  Changes changes;
+  for (const std::vector<float>& values : problem.measurements) {
+    const std::vector<Track> tracks = SplitIntoTracks(values, problem.spacecraft);
+    changes.Add(tracks, event.fields.emplace_back(Describe(tracks)).noise);
   }
-  // A field that hardly varies along the tracks may do so between them.
-  for (FieldStatistics& field : all) field.spread = std::max({field.spread, 0.2 * largest, 1e-4});
-  return all;
+  event.flatness = changes.Flatness();
+  event.amplitude = SettleSpreads(FindPhysics(problem.physics)->fields, event.fields);
+
+  constexpr double kFewSamples = 300;
+  int measured = 0;
+  for (const FieldStatistics& field : event.fields) {
+    if (field.count == 0) continue;
+    const double noisiness =
+        field.noise / field.spread * std::sqrt(std::min(1.0, kFewSamples / field.count));
+    event.noisiness += (noisiness - event.noisiness) / ++measured;
+  }
+  return event;
 }
 
 }  // namespace transect

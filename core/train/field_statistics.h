@@ -17,8 +17,20 @@ struct FieldStatistics {
   double noise = 0;
 };
 
-// One for each field of the problem's physics, with vectors along the measurement axes.
-std::vector<FieldStatistics> DescribeFields(const Problem& problem);
+// What they say of the whole event.
+struct EventStatistics {
+  // One for each field of the problem's physics, with vectors along the measurement axes.
+  std::vector<FieldStatistics> fields;
+  // The largest spread.
+  double amplitude = 0;
+  // Noise over spread, averaged over the fields. It is lowered where samples are so many that
+  // their noise averages out.
+  double noisiness = 0;
+  // 1 if the tracks show plateaus between sharp fronts, and 0 if they vary everywhere.
+  double flatness = 0;
+};
+
+EventStatistics DescribeSamples(const Problem& problem);
 
 }  // namespace transect
 

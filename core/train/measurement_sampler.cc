@@ -43,8 +43,7 @@ MeasurementSampler::MeasurementSampler(const Problem& problem) : problem_(proble
 
 void MeasurementSampler::Draw(Random random, Batch& batch) const {
   const int fields = static_cast<int>(problem_.measurements.size());
-  batch.coordinates.resize(problem_.coordinates.size(), std::vector<float>(size_));
-  batch.inputs.resize(WeightColumn(fields - 1) + 1, std::vector<float>(size_));
+  batch.Resize(static_cast<int>(problem_.coordinates.size()), WeightColumn(fields - 1) + 1, size_);
   std::vector<int> chosen;
   int first = 0;
   for (const Group& group : groups_) {

@@ -14,7 +14,11 @@ constexpr double kRateAfterRecovery = 0.3;
 // A loss this many times the untrained network's has diverged, though it may still be finite.
 constexpr double kDivergedLossRatio = 1000;
 
-enum RandomUse { kInitialParameters, kSteps };
+// On fewer fixed points, the network learns to hide its errors between them.
+constexpr int kPolishPoints = 4096;
+constexpr int kMostPolishBatches = 32;
+
+enum RandomUse { kInitialParameters, kSteps, kPolish };
 
 bool AllFinite(const std::vector<float>& values) {
   // Counting, unlike stopping at the first, is vectorised.
@@ -55,7 +59,7 @@ bool Member::TrySteps(int begin, int end) {
   std::ranges::fill(losses_, 0);
   for (int step = begin; step < end; ++step) {
     plan(step, random_.Branch(kSteps).Branch(step), input_);
-    const double loss = Evaluate(1.0 / (end - begin));
+    const double loss = Evaluate(state_.parameters, input_, 1.0 / (end - begin));
     if (step == 0) first_loss_ = loss;
     if (!IsHealthy(loss)) return false;
     if (keep_lowest_loss && loss < state_.lowest_loss) {
@@ -66,11 +70,36 @@ bool Member::TrySteps(int begin, int end) {
     state_.optimizer.Step(evaluation_.gradient, static_cast<float>(rate), state_.parameters);
   }
   // The last step's result is what a later recovery goes back to, or the model itself.
-  return AllFinite(state_.parameters) && IsHealthy(Evaluate(0));
+  return AllFinite(state_.parameters) && IsHealthy(Evaluate(state_.parameters, input_, 0));
 }
 
-double Member::Evaluate(double share) {
-  engine_->Evaluate(state_.parameters, input_.controls, input_.batches, evaluation_);
+void Member::Polish(int steps) {
+  if (!polish_) polish_ = Lbfgs(FixedLoss(), result());
+  for (int step = 0; step < steps; ++step) polish_->Step();
+}
+
+Lbfgs::Function Member::FixedLoss() {
+  const Method::Planner plan = method_.Plan(result());
+  const int points = input_.batches.back().size();
+  std::vector<StepInput> inputs(std::clamp(kPolishPoints / points, 1, kMostPolishBatches), input_);
+  for (size_t i = 0; i < inputs.size(); ++i)
+    plan(method_.traits().steps - 1, random_.Branch(kPolish).Branch(i), inputs[i]);
+  return [this, inputs = std::move(inputs)](std::span<const float> parameters,
+                                            std::vector<float>& gradient) {
+    const float share = 1.0F / inputs.size();
+    double loss = 0;
+    std::ranges::fill(losses_, 0);
+    gradient.assign(parameters.size(), 0);
+    for (const StepInput& input : inputs) {
+      loss += share * Evaluate(parameters, input, share);
+      for (size_t i = 0; i < gradient.size(); ++i) gradient[i] += share * evaluation_.gradient[i];
+    }
+    return loss;
+  };
+}
+
+double Member::Evaluate(std::span<const float> parameters, const StepInput& input, double share) {
+  engine_->Evaluate(parameters, input.controls, input.batches, evaluation_);
   double total = 0;
   for (size_t term = 0; term < losses_.size(); ++term) {
     const std::vector<float>& losses = evaluation_.losses[term];

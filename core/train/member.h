@@ -3,9 +3,11 @@
 
 #include <limits>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "absl/status/status.h"
+#include "core/train/lbfgs.h"
 #include "core/train/method.h"
 #include "core/train/optimizer.h"
 
@@ -21,10 +23,14 @@ class Member {
   // and fails when that has stopped helping.
   absl::Status Advance(int begin, int end);
 
-  // For each term, the mean loss over the last Advance.
+  // After the last Advance, takes this many steps of L-BFGS. The member must not move from then on.
+  void Polish(int steps);
+
+  // For each term, the mean loss over the last Advance, or the loss that Polish last saw.
   const std::vector<double>& losses() const { return losses_; }
   // The trained parameters.
   const std::vector<float>& result() const {
+    if (polish_) return polish_->parameters();
     return state_.best.empty() ? state_.parameters : state_.best;
   }
 
@@ -39,9 +45,11 @@ class Member {
 
   // Returns false on divergence.
   bool TrySteps(int begin, int end);
-  // Returns the loss on `input_`, leaves its gradient in `evaluation_`, and adds `share` of each
-  // term to `losses_`.
-  double Evaluate(double share);
+  // Returns the loss, leaves its gradient in `evaluation_`, and adds `share` of each term to
+  // `losses_`.
+  double Evaluate(std::span<const float> parameters, const StepInput& input, double share);
+  // The mean loss over some thousands of fixed points, planned as for the last step.
+  Lbfgs::Function FixedLoss();
   bool IsHealthy(double loss) const;
 
   const Method& method_;
@@ -53,6 +61,7 @@ class Member {
   std::vector<double> losses_;
   StepInput input_;
   LossAndGradient evaluation_;
+  std::optional<Lbfgs> polish_;
 };
 
 }  // namespace transect

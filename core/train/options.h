@@ -23,13 +23,14 @@ struct TrainOptions {
   std::uint64_t seed = 0;
   int members = 1;
   int steps = 3000;
-  int points = 512;  // Collocation points a step.
+  int points = 320;      // Collocation points a step.
+  int polish_steps = 0;  // Of L-BFGS on fixed points, after the others.
   double physics_weight = 0.01;
   Architecture architecture;
   Optimizer optimizer = Optimizer::kSoap;
-  double learning_rate = 0.01;
+  double learning_rate = 0.012;
   EquationForm equation_form = EquationForm::kConservative;
-  double viscosity = 3e-4;  // In scaled units. The robust method starts higher and ends here.
+  double viscosity = 1e-4;  // In scaled units. The robust method starts higher and ends here.
 };
 
 std::vector<std::string_view> PresetNames();

@@ -43,11 +43,11 @@ std::vector<Stage> PublishedStages(const Problem& problem) {
 
 // One point in each of `count` slices of every axis.
 void DrawLatinHypercube(const Problem& problem, int count, Random random, Batch& batch) {
-  batch.coordinates.resize(problem.region.size());
+  batch.Resize(static_cast<int>(problem.region.size()), 0, count);
   for (size_t axis = 0; axis < problem.region.size(); ++axis) {
     std::vector<float>& values = batch.coordinates[axis];
     const Interval& interval = problem.region[axis];
-    values.resize(count);
+
     for (int i = 0; i < count; ++i) {
       values[i] = interval.low + interval.length() * (i + random.Uniform()) / count;
       if (axis > 0) std::swap(values[i], values[static_cast<int>(random.Uniform() * (i + 1))]);

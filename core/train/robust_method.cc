@@ -5,6 +5,7 @@
 
 #include "core/network/parameter_layout.h"
 #include "core/train/collocation_sampler.h"
+#include "core/train/front_sampler.h"
 #include "core/train/measurement_sampler.h"
 #include "core/train/robust_objective.h"
 
@@ -12,18 +13,29 @@ namespace transect {
 namespace {
 
 constexpr double kWarmUpSteps = 50;
-constexpr double kDecayShare = 0.7;  // Of the steps, over which the rate falls to zero.
+constexpr double kDecayShare = 0.7;   // Of the steps, over which the rate falls to zero.
+constexpr double kAnnealShare = 0.6;  // Of the steps, over which the two below fall.
 // Thick shocks can be found and moved from afar; thin ones are accurate.
-constexpr double kFirstViscosity = 5e-3;
-constexpr double kAnnealShare = 0.8;
+constexpr double kFirstViscosity = 3e-3;
+// A strong preference for plateaus finds them; a weak one lets the samples set their levels.
+constexpr double kFirstVariationWeight = 0.15;
+constexpr double kLastVariationWeight = 0.015;
+constexpr double kVariationWeightPerNoise = 0.8;
+
+// Goes geometrically from `first` to `last` as `share` goes from 0 to 1.
+double Anneal(double first, double last, double share) {
+  return first * std::pow(last / first, share);
+}
 
 class Robust : public Method {
  public:
   Robust(const Problem& problem, const TrainOptions& options)
       : problem_(problem),
         options_(options),
+        statistics_(DescribeSamples(problem)),
         measurements_(problem),
-        objective_(RobustObjective(problem, options)) {}
+        fronts_(problem, statistics_),
+        objective_(RobustObjective(problem, statistics_, options)) {}
 
   const Objective& objective() const override { return objective_; }
   Traits traits() const override { return {.steps = options_.steps}; }
@@ -48,23 +60,36 @@ class Robust : public Method {
     const Predictor fields({objective_.ansatz, {{parameters.begin(), parameters.end()}}});
     return [this, collocation = CollocationSampler(problem_, fields)](int step, Random random,
                                                                       StepInput& input) {
-      const double progress = static_cast<double>(step) / options_.steps;
-      input.learning_rate = options_.learning_rate * std::min({(step + 1) / kWarmUpSteps, 1.0,
-                                                               (1 - progress) / kDecayShare});
-      const double first = std::max(kFirstViscosity, options_.viscosity);
-      input.controls.resize(kControlCount);
-      input.controls[kViscosity] =
-          first * std::pow(options_.viscosity / first, std::min(1.0, progress / kAnnealShare));
+      Schedule(step, input);
       measurements_.Draw(random.Branch(kDataTerm), input.batches[kDataTerm]);
+      fronts_.Append(random.Branch(kDataTerm).Branch(0), input.batches[kDataTerm]);
       if (input.batches.size() > kPhysicsTerm)
         collocation.Draw(options_.points, random.Branch(kPhysicsTerm), input.batches[kPhysicsTerm]);
     };
   }
 
  private:
+  void Schedule(int step, StepInput& input) const {
+    const double progress = static_cast<double>(step) / options_.steps;
+    input.learning_rate = options_.learning_rate *
+                          std::min({(step + 1) / kWarmUpSteps, 1.0, (1 - progress) / kDecayShare});
+    const double annealed = std::min(1.0, progress / kAnnealShare);
+    // Noise hides where exactly a front is, and calls for more smoothing between the fronts.
+    const double viscosity = options_.viscosity * Distrust(statistics_);
+    const double variation =
+        std::min(kFirstVariationWeight,
+                 kLastVariationWeight + kVariationWeightPerNoise * statistics_.noisiness);
+    input.controls.resize(kControlCount);
+    input.controls[kViscosity] = Anneal(std::max(kFirstViscosity, viscosity), viscosity, annealed);
+    input.controls[kVariationWeight] =
+        statistics_.flatness * Anneal(kFirstVariationWeight, variation, annealed);
+  }
+
   const Problem& problem_;
   TrainOptions options_;
+  EventStatistics statistics_;
   MeasurementSampler measurements_;
+  FrontSampler fronts_;
   Objective objective_;
 };
 

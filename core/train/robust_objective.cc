@@ -6,20 +6,26 @@
 #include "core/physics/physics.h"
 #include "core/symbolic/vector_calculus.h"
 #include "core/train/collocation_sampler.h"
-#include "core/train/field_statistics.h"
 #include "core/train/formulas.h"
 
 namespace transect {
 namespace {
 
-// Grows as `squared` while that is small, and as its root beyond `scale`: shocks and outliers count
-// by their size, not its square.
-Expr PseudoHuber(Expr squared, double scale) {
-  // This form does not cancel for small arguments.
-  return 2 * squared / (1 + Sqrt(1 + squared / (scale * scale)));
-}
+// Where each penalty turns from a square to an absolute value, over the spread or amplitude.
+constexpr double kMisfitKnee = 0.01;
+constexpr double kMisfitKneeInSigmas = 1.3;
+constexpr double kResidualKnee = 0.2;
+constexpr double kGradientKnee = 0.02;
+// Beyond this gradient, over the amplitude, variation costs only its logarithm.
+constexpr double kSteepGradient = 1.5;
+// Makes a physics_weight of 0.01 a good balance.
+constexpr double kMisfitWeight = 0.25;
 
-// Maps the region, as the problem's frame sees it, to [-1, 1] in space and half that in time.
+// |x|, rounded off within `knee` of zero, given x^2: the pseudo-Huber loss, in a form that does not
+// cancel. Shocks and outliers count by their size, not by its square.
+Expr SoftAbs(Expr squared, double knee) { return squared / (knee + Sqrt(knee * knee + squared)); }
+
+// Maps the region, as the problem's frame sees it, to [-1, 1] in space and a little less in time.
 std::vector<Expr> Features(const Problem& problem, Graph& graph) {
   const Interval time = problem.region[0];
   std::vector<Expr> features;
@@ -28,51 +34,70 @@ std::vector<Expr> Features(const Problem& problem, Graph& graph) {
     const double length =
         problem.region[axis].length() + std::abs(problem.drift[axis]) * time.length();
     features.push_back((Expr::Leaf(graph, Op::kCoordinate, axis) - center) *
-                       ((axis == 0 ? 1 : 2) / length));
+                       ((axis == 0 ? 1.4 : 2) / length));
   }
   return features;
 }
 
+// An output of zero gives the field's mean, and one of order 1 the event's amplitude.
+Expr FieldOf(const Problem& problem, const EventStatistics& statistics, int index, Expr output) {
+  const Field& kind = FindPhysics(problem.physics)->fields[index];
+  const FieldStatistics& field = statistics.fields[index];
+  const double gain = std::min(1.0, 2 * statistics.amplitude);
+  if (kind.positive) {
+    const double typical = std::max(field.mean, field.count > 0 ? field.spread : 0.5);
+    return typical * Exp(std::clamp(2 * field.spread / typical, gain, 1.0) * output);
+  }
+  if (kind.component == Field::kScalar) return field.mean + gain * output;
+  double mean = 0;
+  for (int k = 0; k < 3; ++k)
+    mean += statistics.fields[index - kind.component + k].mean *
+            problem.measurement_axes[k][kind.component];
+  return mean + gain * output;
+}
+
+Expr PhysicsLoss(const Problem& problem, const EventStatistics& statistics,
+                 const TrainOptions& options, std::span<const Expr> fields, Graph& graph) {
+  const double per_amplitude_squared = 1 / (statistics.amplitude * statistics.amplitude);
+  const EquationOptions equations = {options.equation_form, problem.gamma,
+                                     Expr::Leaf(graph, Op::kControl, kViscosity)};
+  const Expr residual = SumOfSquares(FindPhysics(problem.physics)->residuals(fields, equations));
+
+  // Where the samples leave the solution open, this picks a flat one. Being concave, it also
+  // prefers one shock to a compression that steepens into it just in time.
+  Expr gradient;
+  for (Expr field : fields) gradient += SumOfSquares(Grad(field));
+  const Expr variation =
+      kSteepGradient *
+      Log(1 + SoftAbs(per_amplitude_squared * gradient, kGradientKnee) / kSteepGradient);
+
+  return options.physics_weight * Expr::Leaf(graph, Op::kInput, CollocationSampler::kWeightColumn) *
+         (SoftAbs(per_amplitude_squared * residual, kResidualKnee) +
+          Expr::Leaf(graph, Op::kControl, kVariationWeight) * variation);
+}
+
 }  // namespace
 
-Objective RobustObjective(const Problem& problem, const TrainOptions& options) {
-  const std::vector<FieldStatistics> statistics = DescribeFields(problem);
-  const Physics& physics = *FindPhysics(problem.physics);
+Objective RobustObjective(const Problem& problem, const EventStatistics& statistics,
+                          const TrainOptions& options) {
   Objective objective = {.ansatz = {.architecture = options.architecture,
                                     .graph = Graph(static_cast<int>(problem.region.size()))}};
   Graph& graph = objective.ansatz.graph;
   objective.ansatz.features = NodesIn(graph, Features(problem, graph));
-  const std::vector<Expr> fields = AddFields(
-      problem,
-      [&](int i, Expr output) {
-        double mean = statistics[i].mean;
-        if (const int component = physics.fields[i].component; component != Field::kScalar) {
-          mean = 0;
-          for (int k = 0; k < 3; ++k)
-            mean += statistics[i - component + k].mean * problem.measurement_axes[k][component];
-        }
-        return physics.fields[i].positive ? std::max(mean, statistics[i].spread) * Exp(output)
-                                          : mean + output;
-      },
-      objective.ansatz);
-  std::vector<Expr> terms = {DataLoss(
-      problem, fields,
-      [&](int i, Expr predicted, Expr measured) {
-        constexpr double kScale = 0.02;
-        const double scale = std::max(kScale, statistics[i].noise);
-        return Square(kScale / scale) * PseudoHuber(Square(predicted - measured), scale);
-      },
-      graph)};
-  if (options.physics_weight > 0) {
-    const EquationOptions equations = {options.equation_form, problem.gamma,
-                                       Expr::Leaf(graph, Op::kControl, kViscosity)};
-    Expr variation;
-    for (Expr field : fields) variation += SumOfSquares(Grad(field));
-    terms.push_back(options.physics_weight *
-                    Expr::Leaf(graph, Op::kInput, CollocationSampler::kWeightColumn) *
-                    (PseudoHuber(SumOfSquares(physics.residuals(fields, equations)), 0.1) +
-                     3e-3 * Sqrt(variation + 1e-4)));
-  }
+  const auto field_of = [&](int index, Expr output) {
+    return FieldOf(problem, statistics, index, output);
+  };
+  const std::vector<Expr> fields = AddFields(problem, field_of, objective.ansatz);
+
+  const auto misfit = [&](int index, Expr predicted, Expr measured) {
+    const FieldStatistics& field = statistics.fields[index];
+    const double knee = std::max(kMisfitKnee, kMisfitKneeInSigmas * field.noise / field.spread);
+    return kMisfitWeight / Distrust(statistics) *
+           SoftAbs(Square((predicted - measured) / field.spread), knee);
+  };
+  std::vector<Expr> terms = {DataLoss(problem, fields, misfit, graph)};
+  if (options.physics_weight > 0)
+    terms.push_back(PhysicsLoss(problem, statistics, options, fields, graph));
   objective.terms = NodesIn(graph, terms);
   return objective;
 }

@@ -16,6 +16,7 @@ constexpr int kStepsPerRound = 50;
 // Members meet between rounds for a progress report, about this many times in a long run.
 constexpr int kReports = 100;
 constexpr int kMostRoundsPerReport = 10;
+constexpr int kPolishStepsPerReport = 20;
 
 TrainProgress Summarize(const std::vector<Member>& members, int step, int total_steps) {
   TrainProgress progress = {.step = step, .total_steps = total_steps};
@@ -49,15 +50,20 @@ absl::StatusOr<Ensemble> Train(const Problem& problem, const TrainOptions& optio
   const int steps_per_report =
       kStepsPerRound * std::clamp(steps / kStepsPerRound / kReports, 1, kMostRoundsPerReport);
   std::vector<absl::Status> outcomes(members.size());
-  for (int begin = 0; begin < steps; begin += steps_per_report) {
-    const int end = std::min(steps, begin + steps_per_report);
+  const int total_steps = steps + options.polish_steps;
+  for (int begin = 0, end = 0; begin < total_steps; begin = end) {
+    const bool polishing = begin >= steps;
+    end = polishing ? std::min(total_steps, begin + kPolishStepsPerReport)
+                    : std::min(steps, begin + steps_per_report);
     pool.ForEach(options.members, [&](int i, int) {
+      if (polishing) return members[i].Polish(end - begin);
       for (int step = begin; step < end && outcomes[i].ok(); step += kStepsPerRound) {
         outcomes[i] = members[i].Advance(step, std::min(end, step + kStepsPerRound));
       }
     });
     for (const absl::Status& outcome : outcomes) RETURN_IF_ERROR(outcome);
-    if (context.on_progress) RETURN_IF_ERROR(context.on_progress(Summarize(members, end, steps)));
+    if (context.on_progress)
+      RETURN_IF_ERROR(context.on_progress(Summarize(members, end, total_steps)));
   }
 
   Ensemble ensemble = {.ansatz = method->objective().ansatz};

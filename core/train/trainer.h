@@ -23,7 +23,7 @@ struct TrainProgress {
 struct TrainContext {
   EngineFactory engine = CpuEngineFactory();
   int threads = 1;
-  // Called every 50 to 500 steps, on the calling thread, while training waits. An error stops
+  // Called every 20 to 500 steps, on the calling thread, while training waits. An error stops
   // training and is returned.
   std::function<absl::Status(const TrainProgress&)> on_progress;
 };

@@ -1,0 +1,1 @@
+"""Benchmarks, which drive the built programs as a user would. `./dev bench` runs them."""

@@ -1,0 +1,1 @@
+"""The paper's networks and residuals as a user would write them in other frameworks."""
