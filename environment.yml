@@ -25,11 +25,10 @@ dependencies:
   - tomlplusplus=3.3
   - indicators=2.3
   - udunits2=2.2
-  - zlib=1.3
+  - openssl=3
   # Tests and benchmarks
   - gtest=1.17
   - gmock=1.17
-  - benchmark=1.9
   - grpcurl=1.9
   - python=3.12
   # Linters

@@ -1,6 +1,7 @@
 #include "core/engine/thread_pool.h"
 
 #include <chrono>
+#include <utility>
 
 #include "core/engine/flush_denormals.h"
 #include "hwy/cache_control.h"
@@ -46,6 +47,8 @@ void ThreadPool::ForEach(int count, const Task& task) {
   unclaimed_.notify_all();
   Drain(0);
   Await(unfinished_, [](int value) { return value == 0; });
+  failed_.clear();
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 void ThreadPool::Help(int thread) {
@@ -56,7 +59,11 @@ void ThreadPool::Help(int thread) {
 void ThreadPool::Drain(int thread) {
   for (int left = unclaimed_; left > 0;) {
     if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
-    (*task_)(count_ - left, thread);
+    try {
+      (*task_)(count_ - left, thread);
+    } catch (...) {
+      if (!failed_.test_and_set()) failure_ = std::current_exception();
+    }
     if (--unfinished_ == 0) unfinished_.notify_one();
     left = unclaimed_;
   }

@@ -2,6 +2,7 @@
 #define TRANSECT_CORE_ENGINE_THREAD_POOL_H_
 
 #include <atomic>
+#include <exception>
 #include <functional>
 #include <thread>
 #include <vector>
@@ -18,10 +19,9 @@ class ThreadPool {
   explicit ThreadPool(int threads);
   ~ThreadPool();
 
-  int threads() const { return static_cast<int>(helpers_.size()) + 1; }
-
   // Calls `task` for each index below `count`, with denormals flushed, and returns when all are
-  // done. `thread` is below threads(); which thread gets an index is left to chance.
+  // done. `thread` counts from 0; which thread gets an index is left to chance. If tasks throw, as
+  // LibTorch does, one of the exceptions is thrown again here.
   void ForEach(int count, const Task& task);
 
  private:
@@ -32,6 +32,8 @@ class ThreadPool {
 
   const Task* task_ = nullptr;  // Written only while no task is unfinished, as is `count_`.
   int count_ = 0;
+  std::atomic_flag failed_;
+  std::exception_ptr failure_;  // Written by the task that sets `failed_`.
   alignas(64) std::atomic<int> unclaimed_ = 0;
   alignas(64) std::atomic<int> unfinished_ = 0;
   std::vector<std::jthread> helpers_;

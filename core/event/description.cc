@@ -41,6 +41,12 @@ void WarnOfSamples(const Tracks& tracks, const Statistics& statistics, v1::Model
     info.add_warnings(absl::StrCat("the magnetic field is not used by physics \"",
                                    tracks.settings->message.physics(), "\""));
   }
+  const auto& measured = statistics.measured;
+  if (!measured[kVx] && !measured[kVy] && !measured[kVz]) {
+    info.add_warnings(
+        "no velocity was measured, so nothing says how the structure moves; trust the result only "
+        "along the tracks");
+  }
   if (statistics.unused_temperatures > 0) {
     info.add_warnings(absl::StrCat("temperatures not used, for want of a density near their time: ",
                                    statistics.unused_temperatures));

@@ -121,7 +121,31 @@ void FindSpreads(const Tracks& tracks, Statistics& statistics) {
   statistics.typical_pressure = pressure.Finish();
   statistics.typical_field_squared = field_squared.Finish();
   const double variance = velocity_variance.Finish();
-  if (statistics.velocity.IsResolved(variance)) statistics.typical_velocity_variance = variance;
+  statistics.typical_velocity_variance = statistics.velocity.IsResolved(variance) ? variance : 0;
+}
+
+// Takes any spikes out of the mean flow, which sets the frame. Returns whether there were any.
+bool DropSpikesFromFlow(const Tracks& tracks, Statistics& statistics) {
+  constexpr double kSpikeInDeviations = 10;
+  const double limit =
+      kSpikeInDeviations * kSpikeInDeviations * statistics.typical_velocity_variance;
+  if (limit == 0) return false;
+  Vector3 sum = {};
+  double kept = 0;
+  bool spiked = false;
+  SampleReader reader(tracks);
+  while (const Sample* sample = reader.Next()) {
+    if (!HasVector(*sample, kVx)) continue;
+    const Vector3 deviation = statistics.velocity.Deviation(*sample);
+    if (Dot(deviation, deviation) > limit) {
+      spiked = true;
+    } else {
+      sum = Along(deviation, 1, sum);
+      ++kept;
+    }
+  }
+  if (spiked) statistics.velocity.mean = Along(sum, 1 / kept, statistics.velocity.mean);
+  return spiked;
 }
 
 }  // namespace
@@ -139,6 +163,7 @@ Statistics Statistics::Of(const Tracks& tracks) {
   Statistics statistics;
   FindMeans(tracks, statistics);
   FindSpreads(tracks, statistics);
+  if (DropSpikesFromFlow(tracks, statistics)) FindSpreads(tracks, statistics);
   return statistics;
 }
 

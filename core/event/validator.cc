@@ -159,6 +159,9 @@ absl::StatusOr<ValidatedJob> Validator::Finish() const {
                       "the mean density is not positive; noise may take single values to zero or "
                       "below, but leave a cell empty where nothing was measured");
   }
+  if (std::ranges::count_if(kVariables, measured) == 1 && measured(kTemperature)) {
+    return JobError("a temperature alone cannot be fitted; add the density n, to give a pressure");
+  }
   const bool has_field = measured(kBx) || measured(kBy) || measured(kBz);
   ValidatedJob job = {.settings = settings_.message, .samples = samples_};
   if (job.settings.physics().empty()) {

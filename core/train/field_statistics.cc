@@ -30,16 +30,36 @@ double Quantile(std::vector<float>& values, double share) {
   return *chosen;
 }
 
-// Third differences cancel smooth variation, and their median ignores the few that span a shock.
-double EstimateNoise(const std::vector<Track>& tracks) {
-  std::vector<float> differences;
-  for (const Track& v : tracks) {
-    for (size_t i = 3; i < v.size(); ++i)
-      differences.push_back(std::abs(v[i] - 3 * (v[i - 1] - v[i - 2]) - v[i - 3]));
+// White noise shows alike in differences of every order. A smooth signal fades from the high
+// orders, and a front spoils fewest of the low ones, so the least estimate is the noise.
+double EstimateNoise(std::vector<Track> tracks) {
+  constexpr int kHighestOrder = 6;
+  constexpr size_t kEnoughSamples = 20'000;     // A track.
+  constexpr double kMedianOfGaussian = 0.6745;  // Of its size, in standard deviations.
+  for (Track& track : tracks) track.resize(std::min(track.size(), kEnoughSamples));
+  double least = 0;
+  double variance_gain = 1;
+  for (int order = 1; order <= kHighestOrder; ++order) {
+    std::vector<float> sizes;
+    for (Track& track : tracks) {
+      if (track.empty()) continue;
+      std::adjacent_difference(track.begin(), track.end(), track.begin());
+      track.erase(track.begin());
+      for (float difference : track) sizes.push_back(std::abs(difference));
+    }
+    if (sizes.size() < kFewestDifferences) return 0;
+    variance_gain *= (4.0 * order - 2) / order;
+    const double estimate = Quantile(sizes, 0.5) / (kMedianOfGaussian * std::sqrt(variance_gain));
+    least = order == 1 ? estimate : std::min(least, estimate);
   }
-  if (differences.size() < kFewestDifferences) return 0;
-  // A third difference has 20 times the variance, and a Gaussian's median size is 0.6745 sigma.
-  return Quantile(differences, 0.5) / (0.6745 * std::sqrt(20));
+  return least;
+}
+
+// A sample's value, unless it is a spike: the median of it and its two nearest neighbours.
+float Despiked(const Track& track, size_t index) {
+  if (track.size() < 3) return track[index];
+  const float* v = &track[std::clamp<size_t>(index, 1, track.size() - 2) - 1];
+  return std::clamp(v[1], std::min(v[0], v[2]), std::max(v[0], v[2]));
 }
 
 // How much the fields change from one short stretch of a track to the next, beyond their noise.
@@ -50,7 +70,9 @@ struct Changes {
     for (const Track& track : tracks) {
       const int length = std::max<int>(1, std::ssize(track) / kStretchesPerTrack);
       const auto mean_from = [&](int first) {
-        return std::reduce(&track[first], &track[first] + length, 0.0) / length;
+        double sum = 0;
+        for (int i = first; i < first + length; ++i) sum += Despiked(track, i);
+        return sum / length;
       };
       // Noise alone stays under this for over a quarter of the stretches.
       const double allowance = 0.5 * noise * std::sqrt(2.0 / length);
@@ -66,7 +88,7 @@ struct Changes {
 
   // The quartile is 0 to 0.06 of the mean in shock tubes, and 0.3 to 0.4 in waves.
   double Flatness() const {
-    return mean > 0 ? std::clamp((0.25 - lower_quartile / mean) / 0.2, 0.0, 1.0) : 1;
+    return mean > 0 ? std::clamp((0.25 - lower_quartile / mean) / 0.2, 0.0, 1.0) : 0;
   }
 
   double mean = 0;
@@ -77,7 +99,8 @@ FieldStatistics Describe(const std::vector<Track>& tracks) {
   FieldStatistics statistics = {.noise = EstimateNoise(tracks)};
   double squares = 0;
   for (const Track& track : tracks) {
-    for (float value : track) {
+    for (size_t i = 0; i < track.size(); ++i) {
+      const float value = Despiked(track, i);
       const double deviation = value - statistics.mean;
       statistics.mean += deviation / ++statistics.count;
       squares += deviation * (value - statistics.mean);

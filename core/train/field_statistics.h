@@ -7,7 +7,7 @@
 
 namespace transect {
 
-// What the samples say of one field before any fitting.
+// What the samples say of one field before any fitting. Single spikes do not count.
 struct FieldStatistics {
   int count = 0;  // Samples that measured it.
   double mean = 0;

@@ -13,6 +13,7 @@ namespace transect {
 // A front that passes between two samples may be anywhere between them, and the misfit cannot tell;
 // left alone, it drifts to one end. The middle is the best guess. So each half of such a gap gets a
 // faint extra sample with the values at its end, far too weak to contest a real one.
+// It looks only between samples that have every measured field.
 // Immutable; `problem` must outlive it.
 class FrontSampler {
  public:

@@ -11,9 +11,10 @@ namespace transect {
 
 // The method of Bard and Dorelli (2021), doi:10.3389/fspas.2021.732275: raw coordinates in and
 // linear fields out, squared losses, a fixed viscosity, a Latin hypercube that grows in stages,
-// then a rate that falls in stages, and the lowest-loss weights kept. It differs only in that
-// derivatives are exact here, and were finite differences there.
+// then a rate that falls in stages, and the lowest-loss weights kept. It differs in two ways:
+// derivatives are exact rather than finite differences, and Bx's residual keeps the term vx div B.
 //
+// The paper has at most 300 samples; more go in batches, as with the other method.
 // A given number of steps shrinks or stretches every stage alike.
 std::unique_ptr<Method> PaperMethod(const Problem& problem, const TrainOptions& options);
 

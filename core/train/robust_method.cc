@@ -24,7 +24,8 @@ constexpr double kVariationWeightPerNoise = 0.8;
 
 // Goes geometrically from `first` to `last` as `share` goes from 0 to 1.
 double Anneal(double first, double last, double share) {
-  return first * std::pow(last / first, share);
+  constexpr double kLeastRatio = 1e-3;  // So that the way to zero is gradual too.
+  return share < 1 ? first * std::pow(std::max(last / first, kLeastRatio), share) : last;
 }
 
 class Robust : public Method {

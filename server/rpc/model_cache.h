@@ -18,6 +18,9 @@ class ModelCache {
  public:
   explicit ModelCache(std::int64_t capacity_bytes) : capacity_bytes_(capacity_bytes) {}
 
+  // About what a model takes in memory: two copies of its weights, and room to evaluate them.
+  static std::int64_t Footprint(std::int64_t file_bytes) { return 2 * file_bytes + (100 << 10); }
+
   // Null if the model is not here.
   std::shared_ptr<const Model> Find(const std::string& job_id);
 

@@ -138,7 +138,7 @@ absl::StatusOr<std::shared_ptr<const Model>> FindModel(const Backend& backend,
     return absl::Status(model.status().code(),
                         absl::StrCat("job ", job.id, ": ", model.status().message()));
   }
-  backend.models.Insert(job.id, *model, std::ssize(file));
+  backend.models.Insert(job.id, *model, ModelCache::Footprint(std::ssize(file)));
   return model;
 }
 

@@ -89,7 +89,7 @@ class Attempt {
       return Abandon(absl::StrCat("the worker's model does not load: ", model.status().message()));
     }
     RETURN_IF_ERROR(backend_.queue.Succeed(lease_, file, (*model)->info().SerializeAsString()));
-    backend_.models.Insert(lease_.job.id, *model, std::ssize(file));
+    backend_.models.Insert(lease_.job.id, *model, ModelCache::Footprint(std::ssize(file)));
     return absl::OkStatus();
   }
 

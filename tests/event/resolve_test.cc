@@ -319,6 +319,27 @@ TEST(Resolve, KeepsNoiseBelowZeroAndShrugsOffASpike) {
   EXPECT_NEAR(noisy.scales.speed() / clean.speed(), 1, 0.01);
 }
 
+TEST(Resolve, AVelocitySpikeDoesNotMoveTheFrame) {
+  std::vector<NamedValues> columns = {{"t", {}}, {"x", {}}, {"vx", {}}};
+  for (int row = 0; row < 200; ++row) {
+    for (int i = 0; i < 2; ++i) columns[i].second.push_back(row);
+    columns[2].second.push_back(row == 50 ? 1e5 : 3 + row % 2);
+  }
+  const v1::Scales scales = InCodeUnits(columns).scales;
+  EXPECT_NEAR(scales.flow(0), 3.5, 0.01);
+  EXPECT_LT(scales.speed(), 1);
+}
+
+TEST(Resolve, ThePapersPresetLeavesCodeUnitsAlone) {
+  const std::vector series = {MakeSeries("a", {{"t", {1, 2}}, {"x", {5, 9}}, {"vx", {30, 40}}})};
+  const Problem problem =
+      Resolve(MakeSettings("units: 'code' physics: 'euler' preset: 'paper'"), series)
+          .value()
+          .problem;
+  EXPECT_EQ(problem.coordinates, (std::vector<std::vector<float>>{{1, 2}, {5, 9}}));
+  EXPECT_EQ(problem.measurements[1], (std::vector<float>{30, 40}));
+}
+
 TEST(Resolve, GivesFiniteNumbersForDegenerateEvents) {
   const std::vector<std::vector<NamedValues>> places = {{{"t", {0, 1}}, {"x", {5, 5}}},
                                                         {{"t", {2, 2}}, {"x", {0, 1}}},

@@ -160,6 +160,12 @@ TEST(Validator, RefusesJobsWithNothingToFit) {
   ExpectRefusal(kCode, {Tube({{"rho", {-1, 0, 0.5}}})}, "column \"rho\"", "mean density");
 }
 
+TEST(Validator, RefusesATemperatureAlone) {
+  const v1::Series series =
+      MakeSeries("a", {{"x", {0, 1}}, {"y", {0, 0}}, {"z", {0, 0}}, {"T", {5, 6}}}, {0, 1});
+  ExpectRefusal("normal: [1, 0, 0]", {series}, "", "add the density");
+}
+
 TEST(Validator, TakesNinesForAFillValueOnlyWhereTheyStandOut) {
   const auto tube = [](const std::vector<double>& values) { return Tube({{"vx", values}}); };
   ExpectRefusal(kCode, {tube({-400, -420, -410}), tube({-400, 999.9F, -410})},
@@ -187,13 +193,16 @@ TEST(TrainingSettings, OverrideThePreset) {
   const absl::StatusOr<TrainOptions> options = ReadTrainOptions(MakeSettings(
       "preset: 'quick' physics: 'mhd' seed: 9 training { members: 3 steps: 7 points: 5 width: 20 "
       "depth: 2 physics_weight: 0 learning_rate: 0.5 optimizer: 'Adam' architecture: 'plain' "
-      "activation: 'tanh' }"));
+      "activation: 'tanh' viscosity: 0.25 equation_form: 'primitive' polish_steps: 4 }"));
   ASSERT_TRUE(options.ok()) << options.status();
   EXPECT_EQ(std::tuple(options->seed, options->members, options->steps, options->points,
                        options->architecture.width, options->architecture.depth),
             std::tuple(9U, 3, 7, 5, 20, 2));
   EXPECT_EQ(options->physics_weight, 0);
   EXPECT_EQ(options->learning_rate, 0.5);
+  EXPECT_EQ(options->viscosity, 0.25);
+  EXPECT_EQ(options->equation_form, EquationForm::kPrimitive);
+  EXPECT_EQ(options->polish_steps, 4);
   EXPECT_EQ(options->optimizer, TrainOptions::Optimizer::kAdam);
   EXPECT_EQ(options->architecture.kind, Architecture::Kind::kPlain);
   EXPECT_EQ(options->architecture.activation, Architecture::Activation::kTanh);

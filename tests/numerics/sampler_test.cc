@@ -15,7 +15,8 @@ TEST(CollocationSamplerTest, CrowdsAtAJumpYetIntegratesWithoutBias) {
   // A network of one neuron, whose one field steps at x = 0.25.
   Ensemble step = {.ansatz = {.architecture = {Architecture::Kind::kPlain,
                                                Architecture::Activation::kTanh, 1, 1},
-                              .outputs = 1},
+                              .outputs = 1,
+                              .graph = Graph()},
                    .members = {{400, -100, 1, 0}}};
   for (int axes = 2; axes <= 4; ++axes) {
     step.ansatz.graph = Graph(axes);
@@ -66,6 +67,27 @@ TEST(FieldStatisticsTest, FindsTheNoiseAndDoesNotMistakeShocksForIt) {
     EXPECT_NEAR(DescribeSamples(SampledProblem(tube)).fields[bench::kRho].noise, noise,
                 0.25 * noise + 1e-5);
   }
+}
+
+TEST(FieldStatisticsTest, ASpikeChangesLittle) {
+  Problem problem = SampledProblem(ShockTube());
+  const EventStatistics clean = DescribeSamples(problem);
+  problem.measurements[bench::kVx][100] = 1e4;
+  EXPECT_NEAR(DescribeSamples(problem).amplitude, clean.amplitude, 0.01);
+}
+
+TEST(FieldStatisticsTest, TellsWavesFromPlateausAndSparseSamplesFromNoise) {
+  bench::GeneratedCase flow = ShockTube();
+  EXPECT_EQ(DescribeSamples(SampledProblem(flow)).flatness, 1);
+  // Six samples a period.
+  flow.solution = [](double, double x) {
+    return bench::State{1 + 0.3 * std::sin(75 * x), 0, 0, 0, 1};
+  };
+  EXPECT_LT(DescribeSamples(SampledProblem(flow)).fields[bench::kRho].noise, 0.015);
+  flow.solution = [](double, double x) {
+    return bench::State{1 + 0.3 * std::sin(9 * x), 0, 0, 0, 1};
+  };
+  EXPECT_EQ(DescribeSamples(SampledProblem(flow)).flatness, 0);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/engine/engine.h"
+#include "core/engine/thread_pool.h"
 #include "core/train/lbfgs.h"
 #include "core/train/paper_method.h"
 #include "tests/numerics/sampled_problem.h"
@@ -127,6 +128,19 @@ TEST_F(TrainerTest, ThePapersNetworksAndSchedulesHaveThePublishedSizes) {
     EXPECT_EQ(input.batches[kPhysicsTerm].size(), side * side);
     EXPECT_DOUBLE_EQ(input.learning_rate, rate);
   }
+}
+
+TEST(ThreadPoolTest, FinishesEveryTaskAndThenPassesOnAnException) {
+  ThreadPool pool(3);
+  std::atomic<int> calls = 0;
+  EXPECT_THROW(pool.ForEach(50,
+                            [&](int index, int) {
+                              ++calls;
+                              if (index % 7 == 0) throw std::bad_alloc();
+                            }),
+               std::bad_alloc);
+  pool.ForEach(50, [&](int, int) { ++calls; });
+  EXPECT_EQ(calls, 100);
 }
 
 TEST(LbfgsTest, FindsTheBottomOfRosenbrocksValley) {

@@ -1,7 +1,6 @@
 #include "core/engine/cpu/cpu_engine.h"
 
 #include <algorithm>
-#include <functional>
 
 #include "core/engine/cpu/tile_runner.h"
 #include "core/engine/engine_factory.h"
@@ -66,7 +65,8 @@ class CpuEngine : public Engine {
       const Chunk& chunk = chunks[index];
       TileRunner& runner = runners_[thread][chunk.term];
       runner.SetShared(controls, outer);
-      chunk_gradients_[index].assign(network_.gradient_size() + outer.size(), 0);
+      chunk_gradients_[index].assign(
+          network_.gradient_size() + network_.kernels().Padded(static_cast<int>(outer.size())), 0);
       RunChunk(chunk, batches[chunk.term], runner, chunk_gradients_[index].data(),
                result.losses[chunk.term]);
     });
@@ -96,8 +96,8 @@ class CpuEngine : public Engine {
   void AddChunks(int begin, int end) {
     float* sum = chunk_gradients_[0].data();
     for (size_t chunk = 1; chunk < chunk_gradients_.size(); ++chunk) {
-      std::transform(sum + begin, sum + end, chunk_gradients_[chunk].data() + begin, sum + begin,
-                     std::plus());
+      network_.kernels().add_rows(1, end - begin, chunk_gradients_[chunk].data() + begin, 0,
+                                  sum + begin, 0);
     }
   }
 

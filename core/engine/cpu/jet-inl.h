@@ -62,35 +62,49 @@ HWY_INLINE void StoreJet(const Shape& shape, const Jet<Shape>& jet, int width, f
 // Each activation a = f(z) gives f' and the ratio f''/f' from a alone, so z need not be kept. For
 // both, that ratio falls by 2 for each unit of a.
 struct Tanh {
-  static HWY_INLINE Vec Value(Vec z) {
-    // A minimax rational fit, with a relative error of 1e-8 up to where tanh is 1 within 1.2e-7.
+  // A minimax rational fit, with a relative error of 1e-8 up to where tanh is 1 within 1.2e-7. It
+  // takes several vectors a term at a time, since each one's terms must wait for each other.
+  template <int kCount>
+  static HWY_INLINE void Apply(Vec (&z)[kCount]) {
     constexpr float kLimit = 8.3F;
-    const Vec x = hn::Min(Splat(kLimit), hn::Max(Splat(-kLimit), z));
-    const Vec x2 = x * x;
-    Vec p = hn::MulAdd(Splat(1.471125829e-8F), x2, Splat(2.155519122e-5F));
-    Vec q = hn::MulAdd(Splat(8.321222893e-7F), x2, Splat(3.378654337e-4F));
-    p = hn::MulAdd(p, x2, Splat(3.552078221e-3F));
-    q = hn::MulAdd(q, x2, Splat(2.609110401e-2F));
-    p = hn::MulAdd(p, x2, Splat(1.342834905e-1F));
-    q = hn::MulAdd(q, x2, Splat(4.676167670e-1F));
-    return x * hn::MulAdd(p, x2, Splat(1)) / hn::MulAdd(q, x2, Splat(1));
+    constexpr float kNumerator[] = {1.471125829e-8F, 2.155519122e-5F, 3.552078221e-3F,
+                                    1.342834905e-1F, 1};
+    constexpr float kDenominator[] = {8.321222893e-7F, 3.378654337e-4F, 2.609110401e-2F,
+                                      4.676167670e-1F, 1};
+    Vec square[kCount], p[kCount], q[kCount];
+    TRANSECT_UNROLL for (int i = 0; i < kCount; ++i) {
+      z[i] = hn::Min(Splat(kLimit), hn::Max(Splat(-kLimit), z[i]));
+      square[i] = z[i] * z[i];
+      p[i] = Splat(kNumerator[0]);
+      q[i] = Splat(kDenominator[0]);
+    }
+    TRANSECT_UNROLL for (int term = 1; term < 5; ++term) {
+      TRANSECT_UNROLL for (int i = 0; i < kCount; ++i) {
+        p[i] = hn::MulAdd(p[i], square[i], Splat(kNumerator[term]));
+        q[i] = hn::MulAdd(q[i], square[i], Splat(kDenominator[term]));
+      }
+    }
+    TRANSECT_UNROLL for (int i = 0; i < kCount; ++i) z[i] = z[i] * p[i] / q[i];
   }
   static HWY_INLINE Vec Slope(Vec a) { return hn::NegMulAdd(a, a, Splat(1)); }
   static HWY_INLINE Vec Bend(Vec a) { return Splat(-2) * a; }
 };
 
 struct Sigmoid {
-  static HWY_INLINE Vec Value(Vec z) {
-    return hn::MulAdd(Splat(0.5), Tanh::Value(Splat(0.5) * z), Splat(0.5));
+  template <int kCount>
+  static HWY_INLINE void Apply(Vec (&z)[kCount]) {
+    for (Vec& value : z) value *= Splat(0.5);
+    Tanh::Apply(z);
+    for (Vec& value : z) value = hn::MulAdd(Splat(0.5), value, Splat(0.5));
   }
   static HWY_INLINE Vec Slope(Vec a) { return hn::NegMulAdd(a, a, a); }
   static HWY_INLINE Vec Bend(Vec a) { return hn::NegMulAdd(Splat(2), a, Splat(1)); }
 };
 
-// Replaces z by a = f(z):  a_i = f' z_i,  a_ij = f' z_ij + (f''/f') a_i z_j.
+// Given a jet of z whose value is already a = f(z), makes its derivatives those of a:
+// a_i = f' z_i,  a_ij = f' (z_ij + (f''/f') z_i z_j).
 template <typename Activation, typename Shape>
-HWY_INLINE void ActivateJet(const Shape& shape, Jet<Shape>& z) {
-  z[0] = Activation::Value(z[0]);
+HWY_INLINE void ActivateDerivatives(const Shape& shape, Jet<Shape>& z) {
   const Vec slope = Activation::Slope(z[0]);
   for (int s = shape.first_second(); s < shape.streams(); ++s) {
     z[s] = hn::MulAdd(Activation::Bend(z[0]), z[shape.axis(s, 0)] * z[shape.axis(s, 1)], z[s]);

@@ -15,6 +15,7 @@ Kernels Table() {
   return {.instruction_set = hwy::TargetName(HWY_TARGET),
           .lanes = kLanes,
           .multiply = Multiply,
+          .add_rows = AddRows,
           .activate = Activate,
           .activate_gate = ActivateGate,
           .activate_adjoint = ActivateAdjoint,

@@ -45,7 +45,7 @@ struct JetShape {
 // Describes the arrays of one layer, which are [point][stream][neuron].
 struct LayerTile {
   JetShape shape;
-  int points = 0;
+
   int width = 0;
   bool sigmoid = false;  // Else tanh.
 };
@@ -88,6 +88,10 @@ struct Kernels {
   int lanes;
 
   void (*multiply)(const MatrixProduct& product);
+
+  // Adds `rows` rows of `columns` numbers, a whole number of vectors. A stride may be zero.
+  void (*add_rows)(int rows, int columns, const float* from, int from_stride, float* to,
+                   int to_stride);
 
   // z = f(z + bias).
   void (*activate)(const LayerTile& tile, const float* bias, float* z);

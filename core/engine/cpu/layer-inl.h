@@ -13,19 +13,41 @@
 HWY_BEFORE_NAMESPACE();
 namespace transect::cpu::HWY_NAMESPACE {
 
+// The values alone: z = f(z + bias).
+template <typename Activation>
+void ActivateValues(const LayerTile& tile, const float* bias, float* z) {
+  constexpr int kTogether = 4;
+  const ptrdiff_t stride = tile.shape.streams() * tile.width;
+  for (int neuron = 0, width = tile.width; neuron < width; neuron += kLanes) {
+    const Vec offset = hn::Load(kTag, bias + neuron);
+    for (int point = 0; point < kTilePoints; point += kTogether) {
+      float* first = z + point * stride + neuron;
+      Vec values[kTogether];
+      TRANSECT_UNROLL for (int i = 0; i < kTogether; ++i) values[i] =
+          hn::Load(kTag, first + i * stride) + offset;
+      Activation::Apply(values);
+      TRANSECT_UNROLL for (int i = 0; i < kTogether; ++i)
+          hn::Store(values[i], kTag, first + i * stride);
+    }
+  }
+}
+
 // Each kernel below handles one jet of vectors: the one at offset `at`, which starts at `neuron`.
 
-struct ActivateKernel {
+struct DerivativesKernel {
   template <typename Activation, typename Shape>
-  HWY_INLINE void Run(const Shape& shape, int width, int at, int neuron) const {
+  HWY_INLINE void Run(const Shape& shape, int width, int at, int /*neuron*/) const {
     Jet<Shape> jet;
-    LoadJet(shape, z + at, width, jet);
-    jet[0] += hn::Load(kTag, bias + neuron);
-    ActivateJet<Activation>(shape, jet);
-    StoreJet(shape, jet, width, z + at);
+    Finish<Activation>(shape, width, at, jet);
   }
 
-  const float* bias;
+  template <typename Activation, typename Shape>
+  HWY_INLINE void Finish(const Shape& shape, int width, int at, Jet<Shape>& jet) const {
+    LoadJet(shape, z + at, width, jet);
+    ActivateDerivatives<Activation>(shape, jet);
+    for (int s = 1; s < shape.streams(); ++s) hn::Store(jet[s], kTag, z + at + s * width);
+  }
+
   float* z;
 };
 
@@ -40,7 +62,7 @@ struct GateKernel {
   template <typename Activation, typename Shape>
   HWY_INLINE void Run(const Shape& shape, int width, int at, int /*neuron*/) const {
     Jet<Shape> gate, result, difference;
-    LoadJet(shape, z + at, width, gate);
+    derivatives.Finish<Activation>(shape, width, at, gate);
     LoadJet(shape, branches.u + at, width, result);
     LoadDifference(shape, branches.v + at, width, result, difference);
     AddProduct(shape, gate, difference, result);
@@ -48,7 +70,7 @@ struct GateKernel {
   }
 
   GateBranches branches;
-  const float* z;
+  DerivativesKernel derivatives;
   float* h;
 };
 
@@ -103,8 +125,8 @@ struct GateAdjointKernel {
 
 // Takes its arguments by value, so that the compiler knows that stores do not change them.
 template <typename Activation, typename Shape, typename Kernel>
-HWY_NOINLINE void Sweep(const Shape shape, int points, int width, const Kernel kernel) {
-  for (int point = 0; point < points; ++point) {
+HWY_NOINLINE void Sweep(const Shape shape, int width, const Kernel kernel) {
+  for (int point = 0; point < kTilePoints; ++point) {
     const int row = point * shape.streams() * width;
     for (int neuron = 0; neuron < width; neuron += kLanes) {
       kernel.template Run<Activation>(shape, width, row + neuron, neuron);
@@ -115,7 +137,7 @@ HWY_NOINLINE void Sweep(const Shape shape, int points, int width, const Kernel k
 template <typename Shape, typename Kernel>
 bool SweepIfShaped(const LayerTile& tile, const Kernel& kernel) {
   if (!Shape::Matches(tile.shape)) return false;
-  Sweep<Tanh>(Shape(), tile.points, tile.width, kernel);
+  Sweep<Tanh>(Shape(), tile.width, kernel);
   return true;
 }
 
@@ -123,7 +145,7 @@ bool SweepIfShaped(const LayerTile& tile, const Kernel& kernel) {
 // space dimensions, in one also with viscosity.
 template <typename Kernel>
 void SweepTile(const LayerTile& tile, const Kernel& kernel) {
-  if (tile.sigmoid) return Sweep<Sigmoid>(AnyShape{tile.shape}, tile.points, tile.width, kernel);
+  if (tile.sigmoid) return Sweep<Sigmoid>(AnyShape{tile.shape}, tile.width, kernel);
   if (SweepIfShaped<FixedShape<0, 0>>(tile, kernel) ||
       SweepIfShaped<FixedShape<2, 0>>(tile, kernel) ||
       SweepIfShaped<FixedShape<2, 1>>(tile, kernel) ||
@@ -131,17 +153,18 @@ void SweepTile(const LayerTile& tile, const Kernel& kernel) {
       SweepIfShaped<FixedShape<4, 0>>(tile, kernel)) {
     return;
   }
-  Sweep<Tanh>(AnyShape{tile.shape}, tile.points, tile.width, kernel);
+  Sweep<Tanh>(AnyShape{tile.shape}, tile.width, kernel);
 }
 
 inline void Activate(const LayerTile& tile, const float* bias, float* z) {
-  SweepTile(tile, ActivateKernel{bias, z});
+  (tile.sigmoid ? ActivateValues<Sigmoid> : ActivateValues<Tanh>)(tile, bias, z);
+  SweepTile(tile, DerivativesKernel{z});
 }
 
 inline void ActivateGate(const LayerTile& tile, const float* bias, const GateBranches& branches,
                          float* z, float* h) {
-  Activate(tile, bias, z);
-  SweepTile(tile, GateKernel{branches, z, h});
+  (tile.sigmoid ? ActivateValues<Sigmoid> : ActivateValues<Tanh>)(tile, bias, z);
+  SweepTile(tile, GateKernel{branches, {z}, h});
 }
 
 inline void ActivateAdjoint(const LayerTile& tile, const float* z, float* adjoint,

@@ -14,21 +14,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace transect::cpu::HWY_NAMESPACE {
 
-// Computes a block of C that fits in registers.
-template <int kRows, int kVectors>
-HWY_INLINE void MultiplyBlock(const MatrixProduct& product, int row, int column) {
-  const ptrdiff_t columns = product.columns;
-  const ptrdiff_t a_row_stride = product.a_row_stride;
-  const ptrdiff_t a_depth_stride = product.a_depth_stride;
-  const float* a = product.a + row * a_row_stride;
-  const float* b = product.b + column;
-  float* c = product.c + row * columns + column;
-
+// Computes a block of C that fits in registers. Its pointers are to the block's own first elements.
+template <int kRows, int kVectors, bool kAccumulate>
+HWY_INLINE void MultiplyBlock(const float* a, ptrdiff_t a_row_stride, ptrdiff_t a_depth_stride,
+                              const float* b, const float* b_end, float* c, ptrdiff_t columns) {
   Vec sum[kRows][kVectors];
   TRANSECT_UNROLL for (int i = 0; i < kRows; ++i) {
     TRANSECT_UNROLL for (int j = 0; j < kVectors; ++j) sum[i][j] = hn::Zero(kTag);
   }
-  const float* const b_end = b + product.depth * columns;
+#pragma GCC unroll 2
   do {
     Vec b_row[kVectors];
     TRANSECT_UNROLL for (int j = 0; j < kVectors; ++j) b_row[j] = hn::Load(kTag, b + j * kLanes);
@@ -41,40 +35,66 @@ HWY_INLINE void MultiplyBlock(const MatrixProduct& product, int row, int column)
     b += columns;
   } while (b != b_end);
 
-  const bool accumulate = product.accumulate;
-  TRANSECT_UNROLL for (int i = 0; i < kRows; ++i) {
+  TRANSECT_UNROLL for (int i = 0; i < kRows; ++i, c += columns) {
     TRANSECT_UNROLL for (int j = 0; j < kVectors; ++j) {
-      float* target = c + i * columns + j * kLanes;
-      hn::Store(accumulate ? sum[i][j] + hn::Load(kTag, target) : sum[i][j], kTag, target);
+      if (kAccumulate) sum[i][j] += hn::Load(kTag, c + j * kLanes);
+      hn::Store(sum[i][j], kTag, c + j * kLanes);
     }
   }
 }
 
 // Computes kVectors of C's columns, from `row` down.
-template <int kRows, int kVectors>
-void MultiplyPanel(const MatrixProduct& product, int row, int column) {
-  for (; row + kRows <= product.rows; row += kRows)
-    MultiplyBlock<kRows, kVectors>(product, row, column);
+template <int kRows, int kVectors, bool kAccumulate>
+HWY_NOINLINE void MultiplyPanel(const MatrixProduct& product, int row, int column) {
+  // Copies, which the compiler knows that no store changes.
+  const ptrdiff_t rows = product.rows;
+  const ptrdiff_t columns = product.columns;
+  const ptrdiff_t a_row_stride = product.a_row_stride;
+  const ptrdiff_t a_depth_stride = product.a_depth_stride;
+  const float* a = product.a + row * a_row_stride;
+  const float* const b = product.b + column;
+  const float* const b_end = b + product.depth * columns;
+  float* c = product.c + row * columns + column;
+  for (; row + kRows <= rows; row += kRows, a += kRows * a_row_stride, c += kRows * columns) {
+    MultiplyBlock<kRows, kVectors, kAccumulate>(a, a_row_stride, a_depth_stride, b, b_end, c,
+                                                columns);
+  }
   if constexpr (kRows > 1) {
-    if (row < product.rows)
-      MultiplyPanel<(kRows > 4 ? 4 : kRows - 1), kVectors>(product, row, column);
+    if (row < rows)
+      MultiplyPanel<(kRows > 4 ? 4 : kRows - 1), kVectors, kAccumulate>(product, row, column);
   }
 }
 
-inline void Multiply(const MatrixProduct& product) {
+template <bool kAccumulate>
+void MultiplyPanels(const MatrixProduct& product) {
   // Three quarters of the registers hold sums: 32 of them with AVX-512, else 16.
   constexpr bool kManyRegisters = kLanes >= 16;
   for (int column = 0; column < product.columns;) {
     const int vectors = (product.columns - column) / kLanes;
     if (vectors == 1) {
-      MultiplyPanel<8, 1>(product, 0, column);
+      MultiplyPanel<8, 1, kAccumulate>(product, 0, column);
       column += kLanes;
     } else if (vectors == 2 || vectors == 4) {
-      MultiplyPanel<(kManyRegisters ? 8 : 6), 2>(product, 0, column);
+      MultiplyPanel<(kManyRegisters ? 8 : 6), 2, kAccumulate>(product, 0, column);
       column += 2 * kLanes;
     } else {
-      MultiplyPanel<(kManyRegisters ? 8 : 4), 3>(product, 0, column);
+      MultiplyPanel<(kManyRegisters ? 8 : 4), 3, kAccumulate>(product, 0, column);
       column += 3 * kLanes;
+    }
+  }
+}
+
+inline void Multiply(const MatrixProduct& product) {
+  (product.accumulate ? MultiplyPanels<true> : MultiplyPanels<false>)(product);
+}
+
+inline void AddRows(int rows, int columns, const float* from, int from_stride, float* to,
+                    int to_stride) {
+  for (int column = 0; column < columns; column += kLanes) {
+    for (int row = 0; row < rows; ++row) {
+      float* target = to + row * to_stride + column;
+      hn::Store(hn::Load(kTag, target) + hn::Load(kTag, from + row * from_stride + column), kTag,
+                target);
     }
   }
 }

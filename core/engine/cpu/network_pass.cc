@@ -10,7 +10,7 @@ using PackedLayer = PackedNetwork::PackedLayer;
 LayerTile TileOf(const PackedNetwork& network, const JetShape& shape) {
   return {
       .shape = shape,
-      .points = kTilePoints,
+
       .width = network.layers().front().padded_outputs,
       .sigmoid = network.architecture().activation == Architecture::Activation::kTrainableSigmoid};
 }
@@ -101,11 +101,8 @@ void NetworkPass::Forward(const PackedNetwork& network, const JetShape& shape) {
 
   const PackedLayer& layer = network.layers()[last];
   Propagate(network, layer, rows, InputOf(last), outputs());
-  const float* bias = network.forward() + layer.bias;
-  for (int row = 0; row < rows; row += shape.streams()) {
-    float* values = outputs() + row * layer.padded_outputs;
-    for (int j = 0; j < layer.outputs; ++j) values[j] += bias[j];
-  }
+  kernels.add_rows(kTilePoints, layer.padded_outputs, network.forward() + layer.bias, 0, outputs(),
+                   shape.streams() * layer.padded_outputs);
 }
 
 void NetworkPass::Backward(const PackedNetwork& network, const JetShape& shape, float* gradient,
@@ -116,10 +113,8 @@ void NetworkPass::Backward(const PackedNetwork& network, const JetShape& shape, 
   const int last = static_cast<int>(results_.size()) - 1;
 
   const PackedLayer& output = network.layers()[last];
-  for (int row = 0; row < rows; row += shape.streams()) {
-    const float* values = outputs() + row * output.padded_outputs;
-    for (int j = 0; j < output.outputs; ++j) gradient[output.bias + j] += values[j];
-  }
+  kernels.add_rows(kTilePoints, output.padded_outputs, outputs(),
+                   shape.streams() * output.padded_outputs, gradient + output.bias, 0);
   AddWeightGradient(network, output, rows, InputOf(last), outputs(), gradient);
   PropagateBack(network, output, rows, outputs(), adjoint_.data(), false);
 
