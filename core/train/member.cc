@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 #include "absl/strings/str_format.h"
@@ -11,8 +12,11 @@ namespace {
 
 constexpr int kMostRecoveries = 5;
 constexpr double kRateAfterRecovery = 0.3;
-// A loss this many times the untrained network's has diverged, though it may still be finite.
-constexpr double kDivergedLossRatio = 1000;
+// Steps that on average do this many times worse than the untrained network have diverged, though
+// their numbers may be finite. Each point's loss is capped for that test, so a spike cannot fail
+// it.
+constexpr double kDivergedLossRatio = 1.5;
+constexpr float kLossCap = 20;
 
 // On fewer fixed points, the network learns to hide its errors between them.
 constexpr int kPolishPoints = 4096;
@@ -23,6 +27,16 @@ enum RandomUse { kInitialParameters, kSteps, kPolish };
 bool AllFinite(const std::vector<float>& values) {
   // Counting, unlike stopping at the first, is vectorised.
   return std::ranges::count_if(values, [](float value) { return !std::isfinite(value); }) == 0;
+}
+
+double CappedLoss(const LossAndGradient& evaluation) {
+  double total = 0;
+  for (const std::vector<float>& losses : evaluation.losses) {
+    total += std::transform_reduce(losses.begin(), losses.end(), 0.0F, std::plus(),
+                                   [](float loss) { return std::min(loss, kLossCap); }) /
+             losses.size();
+  }
+  return total;
 }
 
 }  // namespace
@@ -57,11 +71,13 @@ bool Member::TrySteps(int begin, int end) {
   const Method::Planner plan = method_.Plan(state_.parameters);
   const bool keep_lowest_loss = method_.traits().keep_lowest_loss;
   std::ranges::fill(losses_, 0);
+  double capped_loss = 0;
   for (int step = begin; step < end; ++step) {
     plan(step, random_.Branch(kSteps).Branch(step), input_);
     const double loss = Evaluate(state_.parameters, input_, 1.0 / (end - begin));
-    if (step == 0) first_loss_ = loss;
-    if (!IsHealthy(loss)) return false;
+    if (!std::isfinite(loss) || !AllFinite(evaluation_.gradient)) return false;
+    if (step == 0) first_loss_ = CappedLoss(evaluation_);
+    capped_loss += CappedLoss(evaluation_) / (end - begin);
     if (keep_lowest_loss && loss < state_.lowest_loss) {
       state_.lowest_loss = loss;
       state_.best = state_.parameters;
@@ -69,8 +85,9 @@ bool Member::TrySteps(int begin, int end) {
     const double rate = input_.learning_rate * std::pow(kRateAfterRecovery, recoveries_);
     state_.optimizer.Step(evaluation_.gradient, static_cast<float>(rate), state_.parameters);
   }
+  if (capped_loss > kDivergedLossRatio * first_loss_) return false;
   // The last step's result is what a later recovery goes back to, or the model itself.
-  return AllFinite(state_.parameters) && IsHealthy(Evaluate(state_.parameters, input_, 0));
+  return AllFinite(state_.parameters) && std::isfinite(Evaluate(state_.parameters, input_, 0));
 }
 
 void Member::Polish(int steps) {
@@ -108,11 +125,6 @@ double Member::Evaluate(std::span<const float> parameters, const StepInput& inpu
     total += mean;
   }
   return total;
-}
-
-bool Member::IsHealthy(double loss) const {
-  return std::isfinite(loss) && loss <= kDivergedLossRatio * first_loss_ &&
-         AllFinite(evaluation_.gradient);
 }
 
 }  // namespace transect

@@ -50,7 +50,6 @@ class Member {
   double Evaluate(std::span<const float> parameters, const StepInput& input, double share);
   // The mean loss over some thousands of fixed points, planned as for the last step.
   Lbfgs::Function FixedLoss();
-  bool IsHealthy(double loss) const;
 
   const Method& method_;
   Random random_;

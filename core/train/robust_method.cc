@@ -18,8 +18,8 @@ constexpr double kAnnealShare = 0.6;  // Of the steps, over which the two below 
 // Thick shocks can be found and moved from afar; thin ones are accurate.
 constexpr double kFirstViscosity = 3e-3;
 // A strong preference for plateaus finds them; a weak one lets the samples set their levels.
-constexpr double kFirstVariationWeight = 0.15;
-constexpr double kLastVariationWeight = 0.015;
+constexpr double kFirstVariationWeight = 0.09;
+constexpr double kLastVariationWeight = 0.018;
 constexpr double kVariationWeightPerNoise = 0.8;
 
 // Goes geometrically from `first` to `last` as `share` goes from 0 to 1.

@@ -14,12 +14,19 @@ namespace {
 // Where each penalty turns from a square to an absolute value, over the spread or amplitude.
 constexpr double kMisfitKnee = 0.01;
 constexpr double kMisfitKneeInSigmas = 1.3;
-constexpr double kResidualKnee = 0.2;
+
 constexpr double kGradientKnee = 0.02;
+// A residual counts by its square, over an allowance that grows with the gradient. At a front it is
+// then an error of speed, and costs the same however thin the front; a fit that bends the field to
+// reach a sample, against the equations, costs far more. The allowance also grows a little with the
+// residual itself, for plasmas that the equations do not describe.
+constexpr double kLeastAllowance = 0.12;
+constexpr double kAllowancePerGradient = 0.63;
+constexpr double kAllowancePerResidual = 0.1;
 // Beyond this gradient, over the amplitude, variation costs only its logarithm.
 constexpr double kSteepGradient = 1.5;
 // Makes a physics_weight of 0.01 a good balance.
-constexpr double kMisfitWeight = 0.25;
+constexpr double kMisfitWeight = 0.2;
 
 // |x|, rounded off within `knee` of zero, given x^2: the pseudo-Huber loss, in a form that does not
 // cancel. Shocks and outliers count by their size, not by its square.
@@ -61,18 +68,23 @@ Expr PhysicsLoss(const Problem& problem, const EventStatistics& statistics,
   const double per_amplitude_squared = 1 / (statistics.amplitude * statistics.amplitude);
   const EquationOptions equations = {options.equation_form, problem.gamma,
                                      Expr::Leaf(graph, Op::kControl, kViscosity)};
-  const Expr residual = SumOfSquares(FindPhysics(problem.physics)->residuals(fields, equations));
+  const Expr residual_squared =
+      per_amplitude_squared *
+      SumOfSquares(FindPhysics(problem.physics)->residuals(fields, equations));
+  Expr gradient_squared;
+  for (Expr field : fields) gradient_squared += SumOfSquares(Grad(field));
+  gradient_squared = per_amplitude_squared * gradient_squared;
 
+  const Expr allowance = kLeastAllowance + Sqrt(Square(kLeastAllowance) +
+                                                Square(kAllowancePerGradient) * gradient_squared +
+                                                Square(kAllowancePerResidual) * residual_squared);
   // Where the samples leave the solution open, this picks a flat one. Being concave, it also
   // prefers one shock to a compression that steepens into it just in time.
-  Expr gradient;
-  for (Expr field : fields) gradient += SumOfSquares(Grad(field));
   const Expr variation =
-      kSteepGradient *
-      Log(1 + SoftAbs(per_amplitude_squared * gradient, kGradientKnee) / kSteepGradient);
+      kSteepGradient * Log(1 + SoftAbs(gradient_squared, kGradientKnee) / kSteepGradient);
 
   return options.physics_weight * Expr::Leaf(graph, Op::kInput, CollocationSampler::kWeightColumn) *
-         (SoftAbs(per_amplitude_squared * residual, kResidualKnee) +
+         (residual_squared / allowance +
           Expr::Leaf(graph, Op::kControl, kVariationWeight) * variation);
 }
 

@@ -272,7 +272,8 @@ TEST(Resolve, SolvesAndReportsOnlyWhatTheDataDetermine) {
   const ResolvedEvent event = InCodeUnits(columns);
   EXPECT_THAT(event.problem.solved, ElementsAre(true, true, true, false, true, true, true, false));
   EXPECT_THAT(event.info.variables(), ElementsAre("rho", "by"));
-  EXPECT_THAT(event.info.warnings(), ElementsAre(HasSubstr("not reported: vx, vy, vz, p, bx, bz")));
+  EXPECT_THAT(event.info.warnings(), ElementsAre(HasSubstr("not reported: vx, vy, vz, p, bx, bz"),
+                                                 HasSubstr("no velocity was measured")));
   EXPECT_EQ(InCodeUnits(columns, "normal: [1, 0, 0]").problem.solved, event.problem.solved);
   const ResolvedEvent gas = InCodeUnits(columns, "physics: 'euler'");
   EXPECT_THAT(gas.problem.solved, ElementsAre(true, true, false, false, true));

@@ -86,6 +86,12 @@ TEST_F(TrainerTest, RecoversFromARateThatIsFarTooHigh) {
   EXPECT_LT(Error(options), 0.1);
 }
 
+TEST_F(TrainerTest, AHugeSpikeNeitherSpoilsTheFitNorLooksLikeDivergence) {
+  Problem spiked = SampledProblem(tube, 200);
+  spiked.measurements[bench::kP][333] = 1e8;
+  EXPECT_LT(MeanError(tube, Train(spiked, options, {}).value()), 0.005);
+}
+
 TEST_F(TrainerTest, ReportsProgressAndStopsWhenTold) {
   std::vector<TrainProgress> reports;
   const auto stop_at_300 = [&](const TrainProgress& progress) {
