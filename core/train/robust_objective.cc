@@ -1,6 +1,7 @@
 #include "core/train/robust_objective.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/physics/equation_options.h"
 #include "core/physics/physics.h"
@@ -16,10 +17,10 @@ constexpr double kMisfitKnee = 0.01;
 constexpr double kMisfitKneeInSigmas = 1.3;
 
 constexpr double kGradientKnee = 0.02;
-// A residual counts by its square, over an allowance that grows with the gradient. At a front it is
-// then an error of speed, and costs the same however thin the front; a fit that bends the field to
-// reach a sample, against the equations, costs far more. The allowance also grows a little with the
-// residual itself, for plasmas that the equations do not describe.
+// A residual counts by its square, over an allowance. In a smooth flow that grows with the residual
+// itself, which makes the loss a SoftAbs. Among fronts it grows mostly with the gradient: a front's
+// residual is then an error of speed, and costs the same however thin the front, while bending a
+// plateau to reach a sample, against the equations, costs far more.
 constexpr double kLeastAllowance = 0.12;
 constexpr double kAllowancePerGradient = 0.63;
 constexpr double kAllowancePerResidual = 0.1;
@@ -75,9 +76,11 @@ Expr PhysicsLoss(const Problem& problem, const EventStatistics& statistics,
   for (Expr field : fields) gradient_squared += SumOfSquares(Grad(field));
   gradient_squared = per_amplitude_squared * gradient_squared;
 
-  const Expr allowance = kLeastAllowance + Sqrt(Square(kLeastAllowance) +
-                                                Square(kAllowancePerGradient) * gradient_squared +
-                                                Square(kAllowancePerResidual) * residual_squared);
+  const Expr allowance =
+      kLeastAllowance +
+      Sqrt(Square(kLeastAllowance) +
+           Square(statistics.flatness * kAllowancePerGradient) * gradient_squared +
+           Square(std::lerp(1.0, kAllowancePerResidual, statistics.flatness)) * residual_squared);
   // Where the samples leave the solution open, this picks a flat one. Being concave, it also
   // prefers one shock to a compression that steepens into it just in time.
   const Expr variation =
