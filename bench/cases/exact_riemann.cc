@@ -32,7 +32,8 @@ State Behind(const State& ahead, double pressure, double gamma) {
 State OnRay(const State& ahead, double pressure, double gamma, double speed) {
   const State behind = Behind(ahead, pressure, gamma);
   if (pressure > ahead[kP]) {
-    const double shock_speed = (behind[kRho] * behind[kVx] - ahead[kRho] * ahead[kVx]) / (behind[kRho] - ahead[kRho]);
+    const double shock_speed =
+        (behind[kRho] * behind[kVx] - ahead[kRho] * ahead[kVx]) / (behind[kRho] - ahead[kRho]);
     return speed > shock_speed ? ahead : behind;
   }
   const double sound_ahead = SoundSpeed(ahead, gamma);
@@ -48,12 +49,14 @@ Solution ExactRiemann(const State& left, const State& right, double gamma) {
   double high = 1e12;
   for (int i = 0; i < 100; ++i) {
     const double middle = std::sqrt(low * high);
-    const bool parting = Behind(right, middle, gamma)[kVx] > -Behind(Mirrored(left), middle, gamma)[kVx];
+    const bool parting =
+        Behind(right, middle, gamma)[kVx] > -Behind(Mirrored(left), middle, gamma)[kVx];
     (parting ? high : low) = middle;
   }
   const double contact_speed = Behind(right, low, gamma)[kVx];
   return [=](double t, double x) {
-    return x / t > contact_speed ? OnRay(right, low, gamma, x / t) : Mirrored(OnRay(Mirrored(left), low, gamma, -x / t));
+    return x / t > contact_speed ? OnRay(right, low, gamma, x / t)
+                                 : Mirrored(OnRay(Mirrored(left), low, gamma, -x / t));
   };
 }
 

@@ -59,18 +59,24 @@ State HllFlux(const State& left_amounts, const State& right_amounts, double gamm
   const State left_flux = Flux(left, left_amounts);
   State flux = Flux(right, right_amounts);
   for (int i = 0; i < kVariables; ++i) {
-    flux[i] = (high * left_flux[i] - low * flux[i] + low * high * (right_amounts[i] - left_amounts[i])) / (high - low);
+    flux[i] =
+        (high * left_flux[i] - low * flux[i] + low * high * (right_amounts[i] - left_amounts[i])) /
+        (high - low);
   }
   return flux;
 }
 
 // Van Leer's limiter.
-double HalfSlope(double back, double forward) { return back * forward > 0 ? back * forward / (back + forward) : 0; }
+double HalfSlope(double back, double forward) {
+  return back * forward > 0 ? back * forward / (back + forward) : 0;
+}
 
 // One step; `ratio` is its length over a cell's. The ends are joined, or else open.
 void Step(double gamma, double ratio, bool periodic, std::vector<State>& cells) {
   const int count = static_cast<int>(cells.size());
-  const auto wrap = [&](int i) { return periodic ? (i + count) % count : std::clamp(i, 0, count - 1); };
+  const auto wrap = [&](int i) {
+    return periodic ? (i + count) % count : std::clamp(i, 0, count - 1);
+  };
   std::vector<State> low_faces(count), high_faces(count);
   for (int c = 0; c < count; ++c) {
     const State &before = cells[wrap(c - 1)], &after = cells[wrap(c + 1)];
@@ -123,9 +129,12 @@ State Interpolate(const std::vector<State>& cells, double x) {
 
 }  // namespace
 
-double SignalSpeed(const State& state, double gamma) { return std::abs(state[kVx]) + FastSpeed(state, gamma); }
+double SignalSpeed(const State& state, double gamma) {
+  return std::abs(state[kVx]) + FastSpeed(state, gamma);
+}
 
-Solution SimulatePeriodic(const std::function<State(double x)>& initial, double gamma, double duration, int cells) {
+Solution SimulatePeriodic(const std::function<State(double x)>& initial, double gamma,
+                          double duration, int cells) {
   constexpr int kFrames = 512;
   std::vector<std::vector<State>> frames(1, std::vector<State>(cells));
   for (int c = 0; c < cells; ++c) frames[0][c] = initial((c + 0.5) / cells);
@@ -146,7 +155,9 @@ Solution SimulateRiemann(const State& left, const State& right, double gamma, in
   std::vector<State> frame(cells, right);
   std::fill_n(frame.begin(), cells / 2, left);
   Advance(gamma, duration, false, frame);
-  return [frame = std::move(frame), duration](double t, double x) { return Interpolate(frame, 0.5 + x / t * duration); };
+  return [frame = std::move(frame), duration](double t, double x) {
+    return Interpolate(frame, 0.5 + x / t * duration);
+  };
 }
 
 }  // namespace transect::bench

@@ -69,7 +69,7 @@ def residuals(
         rho * advected(2) - bx * d_dx[6],
         rho * advected(3) - bx * d_dx[7],
         energy,
-                advected(5),
+        advected(5),
         advected(6) + by * d_dx[1] - bx * d_dx[2],
         advected(7) + bz * d_dx[1] - bx * d_dx[3],
         d_dx[5],

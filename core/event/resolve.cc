@@ -97,7 +97,8 @@ absl::StatusOr<ResolvedEvent> Resolve(const v1::Settings& settings,
   // The paper trains on dimensionless data as they come.
   const bool unscaled = !physical && job.message.preset() == "paper";
   // A physical job's frame already moves with the flow.
-  const double flow_speed = physical || unscaled ? 0 : Dot(frame.axes()[0], statistics.velocity.mean);
+  const double flow_speed =
+      physical || unscaled ? 0 : Dot(frame.axes()[0], statistics.velocity.mean);
   const Coverage coverage = Coverage::Of(tracks, frame, flow_speed);
   const double duration = coverage.samples.t.duration();
   v1::Scales& scales = event.scales;
