@@ -53,8 +53,9 @@ Batch CollocationPoints(const Method& method, int step) {
 double ScheduledPoints(const Method& method) {
   constexpr int kStride = 1500;  // Divides every stage.
   double points = 0;
-  for (int step = 0; step < method.traits().steps; step += kStride)
+  for (int step = 0; step < method.traits().steps; step += kStride) {
     points += kStride * CollocationPoints(method, step).size();
+  }
   return points;
 }
 

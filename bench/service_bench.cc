@@ -35,8 +35,9 @@ void MeasureGrid(Stub& stub, const std::string& job, const Model& model) {
     grpc::ClientContext context;
     const auto stream = stub.QueryGrid(&context, request);
     double received = 0;
-    for (v1::QueryResponse response; stream->Read(&response);)
+    for (v1::QueryResponse response; stream->Read(&response);) {
       received += response.rows().columns(0).values_size();
+    }
     ABSL_CHECK(stream->Finish().ok() && received == points);
     return points;
   };

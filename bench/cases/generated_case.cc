@@ -130,8 +130,9 @@ GeneratedCase RandomWaves(Random random) {
   const auto initial = [&](double x) {
     State state = mean;
     for (int mode = 0; mode < kModes; ++mode) {
-      for (int i : {kRho, kVx, kVy, kVz, kBy, kBz})
+      for (int i : {kRho, kVx, kVy, kVz, kBy, kBz}) {
         state[i] += amplitudes[mode][i] * std::sin(kTurn * (mode + 1) * x + phases[mode][i]);
+      }
     }
     state[kP] *= std::pow(state[kRho], 5.0 / 3);
     return state;
@@ -187,8 +188,9 @@ absl::Status WriteCase(const GeneratedCase& generated, const std::filesystem::pa
     const State state = generated.solution(t, x);
     std::string text = absl::StrFormat("%.7g,%.7g", t, x);
     for (int i = 0; i < kVariables; ++i) {
-      if (generated.magnetic || i == kRho || i == kVx || i == kP)
+      if (generated.magnetic || i == kRho || i == kVx || i == kP) {
         absl::StrAppendFormat(&text, ",%.7g", state[i] + noise * random.Normal());
+      }
     }
     return text + "\n";
   };

@@ -35,8 +35,9 @@ void Median(std::vector<TileValues>& members, int points, float* median) {
       for (int i = 0; i < kTilePoints; ++i) members[other][i] = std::max(a[i], b[i]);
     }
   }
-  for (int i = 0; i < points; ++i)
+  for (int i = 0; i < points; ++i) {
     median[i] = (members[(count - 1) / 2][i] + members[count / 2][i]) / 2;
+  }
 }
 
 }  // namespace
@@ -66,8 +67,9 @@ Predictor::Predictor(const Ensemble& ensemble) : state_(std::make_unique<State>(
   for (const std::vector<float>& parameters : ensemble.members) {
     cpu::PackedNetwork& network =
         state_->networks.emplace_back(ensemble.ansatz, cpu::BestKernels());
-    for (int layer = 0; layer < std::ssize(network.layers()); ++layer)
+    for (int layer = 0; layer < std::ssize(network.layers()); ++layer) {
       network.Pack(layer, parameters);
+    }
     state_->outer_parameters.emplace_back(parameters.begin() + network.layout().outer,
                                           parameters.end());
   }
@@ -92,8 +94,9 @@ std::vector<std::vector<float>> Predictor::Predict(
         std::copy_n(runner.Result(field), kTilePoints, values[field][member].data());
       }
     }
-    for (size_t field = 0; field < fields.size(); ++field)
+    for (size_t field = 0; field < fields.size(); ++field) {
       Median(values[field], tile.size, &fields[field][first]);
+    }
   }
   state_->GiveBack(std::move(workspace));
   return fields;

@@ -63,8 +63,9 @@ bool IsValid(const v1::Ensemble::Node& node, int index, const v1::Ensemble& mess
 absl::Status DecodeFormulas(const v1::Ensemble& message, Ansatz& ansatz) {
   std::vector<int> index_in_graph;
   for (const v1::Ensemble::Node& stored : message.nodes()) {
-    if (!IsValid(stored, static_cast<int>(index_in_graph.size()), message))
+    if (!IsValid(stored, static_cast<int>(index_in_graph.size()), message)) {
       return Damaged("formulas");
+    }
     Node node = {static_cast<Op>(stored.op()), stored.a(), stored.b()};
     if (node.op == Op::kConstant) node.constant = stored.constant();
     if (Arity(node.op) >= 1) node.a = index_in_graph[node.a];

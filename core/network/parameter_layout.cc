@@ -12,8 +12,9 @@ ParameterLayout::ParameterLayout(const Ansatz& ansatz) {
     size += (inputs + 1) * outputs;
   };
   first_hidden = architecture.kind == Architecture::Kind::kGated ? kV + 1 : 0;
-  for (int i = 0; i <= first_hidden; ++i)
+  for (int i = 0; i <= first_hidden; ++i) {
     add_layer(static_cast<int>(ansatz.features.size()), width);
+  }
   for (int i = 1; i < architecture.depth; ++i) add_layer(width, width);
   add_layer(width, ansatz.outputs);
   matrices_end = size;

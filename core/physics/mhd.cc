@@ -45,8 +45,9 @@ std::vector<Expr> PrimitiveResiduals(const Plasma& plasma, const EquationOptions
   std::vector<Expr> residuals = {advected(rho) + rho * Div(v)};
   for (int i = 0; i < 3; ++i) residuals.push_back(rho * (advected(v[i]) - friction[i]) - force[i]);
   residuals.push_back(advected(p) + options.gamma * p * Div(v));
-  for (int i = 0; i < 3; ++i)
+  for (int i = 0; i < 3; ++i) {
     residuals.push_back(advected(b[i]) + b[i] * Div(v) - Dot(b, Grad(v[i])));
+  }
   residuals.push_back(Div(b));
   return residuals;
 }

@@ -1,5 +1,7 @@
 #include "core/symbolic/expr.h"
 
+#include <algorithm>
+
 #include "absl/log/absl_check.h"
 
 namespace transect {
@@ -94,12 +96,13 @@ std::vector<Expr> Adjoints(Expr formula, Expr seed, std::span<const int> leaves)
   const int root = formula.NodeIn(graph);
   std::vector<Expr> adjoint(graph.size());
   adjoint[root] = seed;
-  const std::vector<int> order = graph.Dependencies({root});
-  for (auto index = order.rbegin(); index != order.rend(); ++index) {
-    const Node node = graph[*index];
+  std::vector<int> order = graph.Dependencies({root});
+  std::ranges::reverse(order);
+  for (int index : order) {
+    const Node node = graph[index];
     if (node.op == Op::kDetach) continue;
     for (int operand = 0; operand < Arity(node.op); ++operand) {
-      adjoint[operand == 0 ? node.a : node.b] += Chain(graph, *index, operand, adjoint[*index]);
+      adjoint[operand == 0 ? node.a : node.b] += Chain(graph, index, operand, adjoint[index]);
     }
   }
   std::vector<Expr> result;

@@ -29,9 +29,10 @@ CollocationSampler::CollocationSampler(const Problem& problem, const Predictor& 
   const std::vector<float> jumps = Jumps(fields);
   const double mean = std::reduce(jumps.begin(), jumps.end(), 0.0) / jumps.size();
   const bool usable = mean > 0 && std::isfinite(mean);
-  for (float jump : jumps)
+  for (float jump : jumps) {
     cumulative_.push_back(cumulative_.back() +
                           std::lerp(1, usable ? jump / mean : 1, kFocusedShare));
+  }
 }
 
 // For each cell, the norm of the fields' ranges over its corners.

@@ -10,8 +10,9 @@ std::vector<Expr> AddFields(const Problem& problem,
                             Ansatz& ansatz) {
   std::vector<Expr> fields(problem.solved.size());
   for (int i = 0; i < std::ssize(fields); ++i) {
-    if (problem.solved[i])
+    if (problem.solved[i]) {
       fields[i] = map(i, Expr::Leaf(ansatz.graph, Op::kOutput, ansatz.outputs++));
+    }
   }
   ansatz.fields = NodesIn(ansatz.graph, fields);
   return fields;
@@ -27,8 +28,9 @@ Expr DataLoss(const Problem& problem, std::span<const Expr> fields,
     Expr predicted = fields[i];
     if (const int component = kinds[i].component; component != Field::kScalar) {
       predicted = 0;
-      for (int k = 0; k < 3; ++k)
+      for (int k = 0; k < 3; ++k) {
         predicted += problem.measurement_axes[component][k] * fields[i - component + k];
+      }
     }
     loss += Expr::Leaf(graph, Op::kInput, WeightColumn(i)) *
             penalty(i, predicted, Expr::Leaf(graph, Op::kInput, MeasurementColumn(i)));

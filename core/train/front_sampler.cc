@@ -37,8 +37,9 @@ FrontSampler::FrontSampler(const Problem& problem, const EventStatistics& statis
   for (int i = 1; i + 2 < std::ssize(problem.spacecraft); ++i) {
     const double size = jump(i);
     if (size > kLeastJump && size > kLeastContrast * jump(i - 1) &&
-        size > kLeastContrast * jump(i + 1))
+        size > kLeastContrast * jump(i + 1)) {
       gaps_.push_back(i);
+    }
   }
   std::ranges::stable_sort(gaps_, std::greater(), jump);
   gaps_.resize(std::min(gaps_.size(), kMostGaps));

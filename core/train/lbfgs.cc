@@ -63,7 +63,7 @@ std::vector<float> Lbfgs::Direction() const {
 
 bool Lbfgs::Search(const std::vector<float>& direction) {
   const double slope = Dot(gradient_, direction);
-  if (!(slope > 0 && std::isfinite(slope))) return false;
+  if (!std::isfinite(slope) || slope <= 0) return false;
   std::vector<float> gradient;
   for (int halvings = 0; halvings < kMostHalvings; ++halvings) {
     const double length = std::ldexp(1.0, -halvings);

@@ -15,8 +15,9 @@ MeasurementSampler::MeasurementSampler(const Problem& problem) : problem_(proble
   for (int sample = 0; sample < samples; ++sample) {
     unsigned measured = 0;
     for (int field = 0; field < fields; ++field) {
-      if (problem.measurements[field].empty() || std::isnan(problem.measurements[field][sample]))
+      if (problem.measurements[field].empty() || std::isnan(problem.measurements[field][sample])) {
         continue;
+      }
       measured |= 1U << field;
       ++counts[field];
     }
@@ -50,17 +51,20 @@ void MeasurementSampler::Draw(Random random, Batch& batch) const {
     const std::int64_t size = std::ssize(group.samples);
     const auto phase = static_cast<std::int64_t>(random.Uniform() * size);
     chosen.resize(group.quota);
-    for (int i = 0; i < group.quota; ++i)
+    for (int i = 0; i < group.quota; ++i) {
       chosen[i] = group.samples[(phase + i * size) / group.quota];
+    }
     const auto gather = [&](const std::vector<float>& from, std::vector<float>& to) {
       std::ranges::transform(chosen, &to[first], [&](int sample) { return from[sample]; });
     };
-    for (size_t axis = 0; axis < batch.coordinates.size(); ++axis)
+    for (size_t axis = 0; axis < batch.coordinates.size(); ++axis) {
       gather(problem_.coordinates[axis], batch.coordinates[axis]);
+    }
     for (int field = 0; field < fields; ++field) {
       std::fill_n(&batch.inputs[WeightColumn(field)][first], group.quota, group.weights[field]);
-      if (group.weights[field] > 0)
+      if (group.weights[field] > 0) {
         gather(problem_.measurements[field], batch.inputs[MeasurementColumn(field)]);
+      }
     }
     first += group.quota;
   }

@@ -99,8 +99,9 @@ Lbfgs::Function Member::FixedLoss() {
   const Method::Planner plan = method_.Plan(result());
   const int points = input_.batches.back().size();
   std::vector<StepInput> inputs(std::clamp(kPolishPoints / points, 1, kMostPolishBatches), input_);
-  for (size_t i = 0; i < inputs.size(); ++i)
+  for (size_t i = 0; i < inputs.size(); ++i) {
     plan(method_.traits().steps - 1, random_.Branch(kPolish).Branch(i), inputs[i]);
+  }
   return [this, inputs = std::move(inputs)](std::span<const float> parameters,
                                             std::vector<float>& gradient) {
     const float share = 1.0F / inputs.size();

@@ -36,8 +36,9 @@ std::vector<Stage> PublishedStages(const Problem& problem) {
   };
   for (int side = plan.first_side; side < last_side; side += plan.side_increment) add(side, 1);
   add(last_side, 1);
-  while (stages.back().rate_factor * plan.decay >= plan.lowest_rate_factor)
+  while (stages.back().rate_factor * plan.decay >= plan.lowest_rate_factor) {
     add(last_side, stages.back().rate_factor * plan.decay);
+  }
   return stages;
 }
 
@@ -66,8 +67,9 @@ class Paper : public Method {
     Ansatz& ansatz = objective_.ansatz = {.architecture = options.architecture,
                                           .graph = Graph(static_cast<int>(problem.region.size()))};
     Graph& graph = ansatz.graph;
-    for (int axis = 0; axis < graph.axes(); ++axis)
+    for (int axis = 0; axis < graph.axes(); ++axis) {
       ansatz.features.push_back(graph.Insert({Op::kCoordinate, axis}));
+    }
     const std::vector<Expr> fields =
         AddFields(problem, [](int, Expr output) { return output; }, ansatz);
     std::vector<Expr> terms = {DataLoss(

@@ -64,8 +64,9 @@ class Robust : public Method {
       Schedule(step, input);
       measurements_.Draw(random.Branch(kDataTerm), input.batches[kDataTerm]);
       fronts_.Append(random.Branch(kDataTerm).Branch(0), input.batches[kDataTerm]);
-      if (input.batches.size() > kPhysicsTerm)
+      if (input.batches.size() > kPhysicsTerm) {
         collocation.Draw(options_.points, random.Branch(kPhysicsTerm), input.batches[kPhysicsTerm]);
+      }
     };
   }
 

@@ -58,9 +58,10 @@ Expr FieldOf(const Problem& problem, const EventStatistics& statistics, int inde
   }
   if (kind.component == Field::kScalar) return field.mean + gain * output;
   double mean = 0;
-  for (int k = 0; k < 3; ++k)
+  for (int k = 0; k < 3; ++k) {
     mean += statistics.fields[index - kind.component + k].mean *
             problem.measurement_axes[k][kind.component];
+  }
   return mean + gain * output;
 }
 
@@ -111,8 +112,9 @@ Objective RobustObjective(const Problem& problem, const EventStatistics& statist
            SoftAbs(Square((predicted - measured) / field.spread), knee);
   };
   std::vector<Expr> terms = {DataLoss(problem, fields, misfit, graph)};
-  if (options.physics_weight > 0)
+  if (options.physics_weight > 0) {
     terms.push_back(PhysicsLoss(problem, statistics, options, fields, graph));
+  }
   objective.terms = NodesIn(graph, terms);
   return objective;
 }

@@ -55,8 +55,9 @@ std::vector<int> SoapLayer::Side::Refresh() {
   const int size = basis.rows;
   Multiply(basis, false, covariance, scratch);
   std::vector<float> eigenvalues(size);
-  for (int i = 0; i < size; ++i)
+  for (int i = 0; i < size; ++i) {
     eigenvalues[i] = std::inner_product(&basis(i, 0), &basis(i, 0) + size, &scratch(i, 0), 0.0F);
+  }
   std::vector<int> order(size);
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, [&](int a, int b) { return eigenvalues[a] > eigenvalues[b]; });
@@ -64,9 +65,10 @@ std::vector<int> SoapLayer::Side::Refresh() {
   // Scaled, since QR squares these squares of small gradients.
   const float largest = eigenvalues[order[0]];
   Eigen::MatrixXf columns(size, size);
-  for (int i = 0; i < size; ++i)
+  for (int i = 0; i < size; ++i) {
     columns.col(i) =
         Eigen::VectorXf::Map(&scratch(order[i], 0), size) / (largest > 0 ? largest : 1);
+  }
   const Eigen::MatrixXf orthogonal = columns.householderQr().householderQ();
   for (int i = 0; i < size; ++i) std::copy_n(&orthogonal(0, i), size, &basis(i, 0));
   Transpose(basis, basis_transposed);
@@ -87,8 +89,9 @@ SoapLayer::SoapLayer(const Layer& layer)
 void SoapLayer::Step(const Moments& moments, int step, std::span<const float> gradient, float rate,
                      std::span<float> parameters) {
   const int columns = mean_.columns;
-  for (int i = 0; i < mean_.rows; ++i)
+  for (int i = 0; i < mean_.rows; ++i) {
     std::copy_n(&gradient[offset_ + i * columns], columns, &gradient_(i, 0));
+  }
   Transpose(gradient_, gradient_transposed_);
   left_.Observe(moments, gradient_transposed_);
   right_.Observe(moments, gradient_);

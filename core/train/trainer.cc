@@ -22,8 +22,9 @@ TrainProgress Summarize(const std::vector<Member>& members, int step, int total_
   TrainProgress progress = {.step = step, .total_steps = total_steps};
   for (const Member& member : members) {
     progress.data_loss += member.losses()[kDataTerm] / members.size();
-    if (member.losses().size() > kPhysicsTerm)
+    if (member.losses().size() > kPhysicsTerm) {
       progress.physics_loss += member.losses()[kPhysicsTerm] / members.size();
+    }
   }
   return progress;
 }
@@ -62,8 +63,9 @@ absl::StatusOr<Ensemble> Train(const Problem& problem, const TrainOptions& optio
       }
     });
     for (const absl::Status& outcome : outcomes) RETURN_IF_ERROR(outcome);
-    if (context.on_progress)
+    if (context.on_progress) {
       RETURN_IF_ERROR(context.on_progress(Summarize(members, end, total_steps)));
+    }
   }
 
   Ensemble ensemble = {.ansatz = method->objective().ansatz};

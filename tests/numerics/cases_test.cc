@@ -10,8 +10,9 @@ namespace {
 // `speed` picks a ray from the diaphragm.
 void ExpectState(const GeneratedCase& tube, double speed, const State& expected, double tolerance) {
   const State state = tube.solution(0.1, 0.5 + 0.1 * speed);
-  for (int i = 0; i < kVariables; ++i)
+  for (int i = 0; i < kVariables; ++i) {
     EXPECT_NEAR(state[i], expected[i], tolerance) << "variable " << i << " at " << speed;
+  }
 }
 
 TEST(CasesTest, TheExactSolverGivesSodsStates) {

@@ -41,8 +41,9 @@ Objective MakeObjective(const Scenario& scenario) {
   };
 
   std::vector<Expr> features(scenario.axes);
-  for (int axis = 0; axis < scenario.axes; ++axis)
+  for (int axis = 0; axis < scenario.axes; ++axis) {
     features[axis] = Expr::Leaf(graph, Op::kCoordinate, axis);
+  }
   if (scenario.outer_parameters) {
     features[1] = features[1] - parameter() * features[0];
     features.push_back(Sin((3 + parameter()) * features[1]));
@@ -113,8 +114,9 @@ class EngineTest : public testing::TestWithParam<Scenario> {
   // Block by block, since a large block would hide a fault in a small one.
   void ExpectAgreement(const LossAndGradient& result, const LossAndGradient& truth) const {
     constexpr double kTolerance = 1e-4;
-    for (size_t term = 0; term < batches.size(); ++term)
+    for (size_t term = 0; term < batches.size(); ++term) {
       EXPECT_LT(RelativeError(result.losses[term], truth.losses[term]), kTolerance);
+    }
     const auto expect_block = [&](int offset, int size) {
       EXPECT_LT(RelativeError(std::span(result.gradient).subspan(offset, size),
                               std::span(truth.gradient).subspan(offset, size)),
@@ -171,8 +173,9 @@ TEST_P(EngineTest, PredictsTheMedianOfTheMembersFields) {
       std::vector<float> medians;
       for (int point = 0; point < batches[1].size(); ++point) {
         std::vector<float> values(count);
-        for (int member = 0; member < count; ++member)
+        for (int member = 0; member < count; ++member) {
           values[member] = truths[member].losses[field][point];
+        }
         std::ranges::sort(values);
         medians.push_back((values[(count - 1) / 2] + values[count / 2]) / 2);
       }

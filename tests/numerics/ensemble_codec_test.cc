@@ -12,7 +12,7 @@
 namespace transect {
 namespace {
 
-const std::vector<std::vector<float>> kPoints = {{0.1, 0.2, 0.15}, {0.3, 0.5, 0.9}};
+std::vector<std::vector<float>> Points() { return {{0.1, 0.2, 0.15}, {0.3, 0.5, 0.9}}; }
 
 Ensemble SmallEnsemble() {
   return Train(SampledProblem(ShockTube()),
@@ -23,8 +23,8 @@ Ensemble SmallEnsemble() {
 
 TEST(EnsembleCodecTest, ADecodedEnsemblePredictsTheSameBits) {
   const Ensemble ensemble = SmallEnsemble();
-  EXPECT_EQ(Predictor(DecodeEnsemble(EncodeEnsemble(ensemble)).value()).Predict(kPoints),
-            Predictor(ensemble).Predict(kPoints));
+  EXPECT_EQ(Predictor(DecodeEnsemble(EncodeEnsemble(ensemble)).value()).Predict(Points()),
+            Predictor(ensemble).Predict(Points()));
 }
 
 TEST(EnsembleCodecTest, RefusesParametersThatAreMissingOrNotFinite) {
@@ -42,15 +42,16 @@ TEST(EnsembleCodecTest, MutatedMessagesAreRefusedOrSafeToEvaluate) {
   for (int trial = 0; trial < 5000; ++trial) {
     std::string mutated = bytes;
     // The dimensions and formulas come first.
-    for (int i = 0; i <= trial % 3; ++i)
+    for (int i = 0; i <= trial % 3; ++i) {
       mutated[static_cast<int>(random.Uniform(0, 400))] = static_cast<char>(random.Uniform(0, 40));
+    }
     v1::Ensemble message;
     if (!message.ParseFromString(mutated)) continue;
     const absl::StatusOr<Ensemble> ensemble = DecodeEnsemble(message);
     if (!ensemble.ok()) {
       ++refused;
     } else {
-      const std::vector<std::vector<float>> points(ensemble->ansatz.graph.axes(), kPoints[0]);
+      const std::vector<std::vector<float>> points(ensemble->ansatz.graph.axes(), Points()[0]);
       EXPECT_EQ(Predictor(*ensemble).Predict(points).size(), message.fields().size());
       ++evaluated;
     }

@@ -5,8 +5,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <functional>
 
 #include "core/physics/equation_options.h"
 #include "core/symbolic/vector_calculus.h"
@@ -15,9 +15,10 @@ namespace transect {
 namespace {
 
 constexpr double kGamma = 1.4;
-const std::vector<double> kPoint = {0.7, 0.4, -0.3, 0.9};
+using Point = std::array<double, 4>;
+constexpr Point kPoint = {0.7, 0.4, -0.3, 0.9};
 
-double ValueAt(Graph& graph, Expr formula, const std::vector<double>& point) {
+double ValueAt(Graph& graph, Expr formula, const Point& point) {
   const int root = formula.NodeIn(graph);
   std::vector<double> values(graph.size());
   for (int index : graph.Dependencies({root})) {
@@ -36,8 +37,9 @@ class PhysicsTest : public testing::TestWithParam<EquationForm> {
   std::vector<double> Residuals(std::string_view physics, const std::vector<Expr>& fields,
                                 double viscosity = 0) {
     std::vector<double> values;
-    for (Expr residual : FindPhysics(physics)->residuals(fields, {GetParam(), kGamma, viscosity}))
+    for (Expr residual : FindPhysics(physics)->residuals(fields, {GetParam(), kGamma, viscosity})) {
       values.push_back(ValueAt(graph, residual, kPoint));
+    }
     return values;
   }
 
@@ -123,7 +125,7 @@ TEST(ExprTest, ForwardAndReverseDerivativesMatchFiniteDifferences) {
   const Expr formula = Sqrt(2 + Sin(-t * x)) / Exp(Cos(x) - t) - Log(1 + x * x) * -(t - x) + 3 / -t;
   const std::vector<Expr> adjoints = Adjoints(formula, 1, NodesIn(graph, std::vector{t, x}));
   for (int axis = 0; axis < 2; ++axis) {
-    std::vector<double> before = kPoint, after = kPoint;
+    Point before = kPoint, after = kPoint;
     before[axis] -= 1e-5;
     after[axis] += 1e-5;
     const double slope = (ValueAt(graph, formula, after) - ValueAt(graph, formula, before)) / 2e-5;

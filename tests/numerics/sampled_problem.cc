@@ -28,8 +28,9 @@ Problem SampledProblem(const bench::GeneratedCase& flow, int samples_per_track) 
       problem.coordinates[0].push_back(t);
       problem.coordinates[1].push_back(x);
       const bench::State state = flow.solution(t, x);
-      for (int field : kMeasured)
+      for (int field : kMeasured) {
         problem.measurements[field].push_back(state[field] + flow.noise * random.Normal());
+      }
     }
   }
   return problem;

@@ -53,9 +53,10 @@ TEST(MeasurementSamplerTest, ABatchIsSmallAndWeighsARareFieldLikeACommonOne) {
   EXPECT_LE(batch.size(), MeasurementSampler::kBatchSize + 1);
   for (int field : {bench::kRho, bench::kVx, bench::kP}) {
     double mean = 0;
-    for (int i = 0; i < batch.size(); ++i)
+    for (int i = 0; i < batch.size(); ++i) {
       mean += batch.inputs[WeightColumn(field)][i] * batch.inputs[MeasurementColumn(field)][i] /
               batch.size();
+    }
     EXPECT_NEAR(mean, statistics[field].mean, 0.02) << field;
   }
 }

@@ -64,8 +64,9 @@ TEST_F(TrainerTest, TheResultDependsOnTheSeedAndNotOnTheThreads) {
       .members = 2, .steps = 120, .points = 200, .polish_steps = 3, .architecture = {.width = 16}};
   const Ensemble first = Train(problem, options, {.threads = 1}).value();
   EXPECT_NE(first.members[0], first.members[1]);
-  for (int threads : {2, 5})
+  for (int threads : {2, 5}) {
     EXPECT_EQ(Train(problem, options, {.threads = threads})->members, first.members);
+  }
   options.seed = 1;
   EXPECT_NE(Train(problem, options, {})->members, first.members);
 }

@@ -28,8 +28,9 @@ std::vector<Chunk> CutIntoChunks(std::span<const Batch> batches,
     const int points =
         kTilePoints * std::max(divide_up(kFewestStreams, plans[term].shape.streams()),
                                divide_up(size, kTilePoints * kMostChunks));
-    for (int first = 0; first < size; first += points)
+    for (int first = 0; first < size; first += points) {
       chunks.push_back({term, first, std::min(size, first + points)});
+    }
   }
   return chunks;
 }
@@ -57,8 +58,9 @@ class CpuEngine : public Engine {
     chunk_gradients_.resize(chunks.size());
     result.gradient.resize(parameters.size());
     result.losses.resize(batches.size());
-    for (size_t term = 0; term < batches.size(); ++term)
+    for (size_t term = 0; term < batches.size(); ++term) {
       result.losses[term].resize(batches[term].size());
+    }
 
     pool_.ForEach(layers, [&](int layer, int) { network_.Pack(layer, parameters); });
     pool_.ForEach(static_cast<int>(chunks.size()), [&](int index, int thread) {

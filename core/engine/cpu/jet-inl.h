@@ -137,8 +137,9 @@ template <typename Shape>
 HWY_INLINE void AddProduct(const Shape& shape, const Jet<Shape>& a, const Jet<Shape>& b,
                            Jet<Shape>& sum) {
   sum[0] = hn::MulAdd(a[0], b[0], sum[0]);
-  for (int s = 1; s < shape.streams(); ++s)
+  for (int s = 1; s < shape.streams(); ++s) {
     sum[s] = hn::MulAdd(a[s], b[0], hn::MulAdd(a[0], b[s], sum[s]));
+  }
   for (int s = shape.first_second(); s < shape.streams(); ++s) {
     const int i = shape.axis(s, 0);
     const int j = shape.axis(s, 1);

@@ -23,11 +23,13 @@ void ActivateValues(const LayerTile& tile, const float* bias, float* z) {
     for (int point = 0; point < kTilePoints; point += kTogether) {
       float* first = z + point * stride + neuron;
       Vec values[kTogether];
-      TRANSECT_UNROLL for (int i = 0; i < kTogether; ++i) values[i] =
-          hn::Load(kTag, first + i * stride) + offset;
+      TRANSECT_UNROLL for (int i = 0; i < kTogether; ++i) {
+        values[i] = hn::Load(kTag, first + i * stride) + offset;
+      }
       Activation::Apply(values);
-      TRANSECT_UNROLL for (int i = 0; i < kTogether; ++i)
-          hn::Store(values[i], kTag, first + i * stride);
+      TRANSECT_UNROLL for (int i = 0; i < kTogether; ++i) {
+        hn::Store(values[i], kTag, first + i * stride);
+      }
     }
   }
 }

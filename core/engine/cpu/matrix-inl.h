@@ -28,8 +28,9 @@ HWY_INLINE void MultiplyBlock(const float* a, ptrdiff_t a_row_stride, ptrdiff_t 
     TRANSECT_UNROLL for (int j = 0; j < kVectors; ++j) b_row[j] = hn::Load(kTag, b + j * kLanes);
     TRANSECT_UNROLL for (int i = 0; i < kRows; ++i) {
       const Vec factor = hn::Set(kTag, a[i * a_row_stride]);
-      TRANSECT_UNROLL for (int j = 0; j < kVectors; ++j) sum[i][j] =
-          hn::MulAdd(factor, b_row[j], sum[i][j]);
+      TRANSECT_UNROLL for (int j = 0; j < kVectors; ++j) {
+        sum[i][j] = hn::MulAdd(factor, b_row[j], sum[i][j]);
+      }
     }
     a += a_depth_stride;
     b += columns;
@@ -60,8 +61,9 @@ HWY_NOINLINE void MultiplyPanel(const MatrixProduct& product, int row, int colum
                                                 columns);
   }
   if constexpr (kRows > 1) {
-    if (row < rows)
+    if (row < rows) {
       MultiplyPanel<(kRows > 4 ? 4 : kRows - 1), kVectors, kAccumulate>(product, row, column);
+    }
   }
 }
 

@@ -65,12 +65,15 @@ NetworkPass::NetworkPass(const PackedNetwork& network, int max_streams)
   const int hidden_size = rows * first.padded_outputs;
   inputs_.resize(rows * first.padded_inputs);
   input_adjoints_.resize(inputs_.size());
-  for (const PackedLayer& layer : network.layers())
+  for (const PackedLayer& layer : network.layers()) {
     results_.emplace_back(rows * layer.padded_outputs);
-  for (size_t i = first_hidden_ + 1; gated() && i + 1 < results_.size(); ++i)
+  }
+  for (size_t i = first_hidden_ + 1; gated() && i + 1 < results_.size(); ++i) {
     mixtures_[i].resize(hidden_size);
-  for (AlignedFloats* array : {&u_adjoint_, &v_adjoint_, &adjoint_, &next_adjoint_})
+  }
+  for (AlignedFloats* array : {&u_adjoint_, &v_adjoint_, &adjoint_, &next_adjoint_}) {
     array->resize(hidden_size);
+  }
 }
 
 const float* NetworkPass::InputOf(int layer) const {
@@ -139,9 +142,10 @@ void NetworkPass::Backward(const PackedNetwork& network, const JetShape& shape, 
         i == first_hidden_ ? adjoint_ : (i == ParameterLayout::kU ? u_adjoint_ : v_adjoint_);
     kernels.activate_adjoint(tile, results_[i].data(), adjoint.data(), gradient + layer.bias);
     AddWeightGradient(network, layer, rows, inputs(), adjoint.data(), gradient);
-    if (to_inputs)
+    if (to_inputs) {
       PropagateBack(network, layer, rows, adjoint.data(), input_adjoints_.data(),
                     i < first_hidden_);
+    }
   }
 }
 

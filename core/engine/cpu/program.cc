@@ -116,8 +116,9 @@ Program::Program(const Graph& graph, const std::vector<int>& formulas) {
 
 AlignedFloats Program::NewSlots() const {
   AlignedFloats slots(size);
-  for (const auto& [node, slot] : shared_leaves)
+  for (const auto& [node, slot] : shared_leaves) {
     std::fill_n(&slots[slot], kTilePoints, node.constant);
+  }
   return slots;
 }
 

@@ -43,12 +43,14 @@ TilePlan TilePlan::ForGradient(const Ansatz& ansatz, int loss) {
   const std::vector<Expr> inputs = PlanInputs(ansatz, {loss}, graph, plan);
 
   std::vector<int> parameters(ansatz.outer_parameters);
-  for (int i = 0; i < ansatz.outer_parameters; ++i)
+  for (int i = 0; i < ansatz.outer_parameters; ++i) {
     parameters[i] = graph.Insert({Op::kParameter, i});
+  }
   std::vector<int> leaves = parameters;
   for (Stream stream : plan.streams) {
-    for (int j = 0; j < ansatz.outputs; ++j)
+    for (int j = 0; j < ansatz.outputs; ++j) {
       leaves.push_back(graph.Insert({Op::kOutput, j, stream.code()}));
+    }
   }
   std::vector<Expr> results =
       Adjoints(Expr(graph, loss), Expr::Leaf(graph, Op::kInput, kPointWeight), leaves);

@@ -33,8 +33,9 @@ void Scatter(std::span<const int> results, const AlignedFloats& slots, int strea
 }
 
 void AddSums(std::span<const int> results, const AlignedFloats& slots, float* sums) {
-  for (int slot : results)
+  for (int slot : results) {
     *sums++ += std::accumulate(&slots[slot], &slots[slot] + kTilePoints, 0.0F);
+  }
 }
 
 }  // namespace

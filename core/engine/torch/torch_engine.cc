@@ -73,8 +73,10 @@ class BatchEvaluation {
         batch_(batch),
         values_(graph_.size()) {
     std::vector<Tensor> columns;
-    for (const std::vector<float>& axis : batch.coordinates)
+    columns.reserve(batch.coordinates.size());
+    for (const std::vector<float>& axis : batch.coordinates) {
       columns.push_back(ToTensor(axis, type()));
+    }
     coordinates_ = at::stack(columns).requires_grad_();
     columns.clear();
     for (int feature : ansatz.features) columns.push_back(ForEachPoint(feature));
