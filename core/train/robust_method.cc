@@ -77,7 +77,7 @@ class Robust : public Method {
                           std::min({(step + 1) / kWarmUpSteps, 1.0, (1 - progress) / kDecayShare});
     const double annealed = std::min(1.0, progress / kAnnealShare);
     // Noise hides where exactly a front is, and calls for more smoothing between the fronts.
-    const double viscosity = options_.viscosity * Distrust(statistics_);
+    const double viscosity = options_.viscosity * std::sqrt(Distrust(statistics_));
     const double variation =
         std::min(kFirstVariationWeight,
                  kLastVariationWeight + kVariationWeightPerNoise * statistics_.noisiness);

@@ -24,6 +24,8 @@ constexpr double kGradientKnee = 0.02;
 constexpr double kLeastAllowance = 0.12;
 constexpr double kAllowancePerGradient = 0.63;
 constexpr double kAllowancePerResidual = 0.1;
+// From this noisiness on, cheap fronts would be spent on fitting the noise.
+constexpr double kNoiseThatMimicsFronts = 0.02;
 // Beyond this gradient, over the amplitude, variation costs only its logarithm.
 constexpr double kSteepGradient = 1.5;
 // Makes a physics_weight of 0.01 a good balance.
@@ -77,11 +79,13 @@ Expr PhysicsLoss(const Problem& problem, const EventStatistics& statistics,
   for (Expr field : fields) gradient_squared += SumOfSquares(Grad(field));
   gradient_squared = per_amplitude_squared * gradient_squared;
 
+  const double among_fronts =
+      statistics.flatness * std::max(0.0, 1 - statistics.noisiness / kNoiseThatMimicsFronts);
   const Expr allowance =
       kLeastAllowance +
       Sqrt(Square(kLeastAllowance) +
-           Square(statistics.flatness * kAllowancePerGradient) * gradient_squared +
-           Square(std::lerp(1.0, kAllowancePerResidual, statistics.flatness)) * residual_squared);
+           Square(among_fronts * kAllowancePerGradient) * gradient_squared +
+           Square(std::lerp(1.0, kAllowancePerResidual, among_fronts)) * residual_squared);
   // Where the samples leave the solution open, this picks a flat one. Being concave, it also
   // prefers one shock to a compression that steepens into it just in time.
   const Expr variation =

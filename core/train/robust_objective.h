@@ -12,7 +12,7 @@ namespace transect {
 enum Control { kViscosity, kVariationWeight, kControlCount };
 
 // How many times less a noisy sample counts than a clean one.
-inline double Distrust(const EventStatistics& statistics) { return 1 + 12 * statistics.noisiness; }
+inline double Distrust(const EventStatistics& statistics) { return 1 + 36 * statistics.noisiness; }
 
 // What RobustMethod minimises: the misfit of the samples, the residual of the equations, and a
 // penalty on variation. Each is measured against the event's own amplitude.
