@@ -17,6 +17,7 @@ constexpr double kRateAfterRecovery = 0.3;
 // it.
 constexpr double kDivergedLossRatio = 1.5;
 constexpr float kLossCap = 20;
+constexpr double kLearntLossRatio = 0.5;
 
 // On fewer fixed points, the network learns to hide its errors between them.
 constexpr int kPolishPoints = 4096;
@@ -53,8 +54,10 @@ Member::Member(const Method& method, TrainOptions::Optimizer optimizer, Random r
       input_{.batches = std::vector<Batch>(losses_.size())} {}
 
 absl::Status Member::Advance(int begin, int end) {
-  const State start = state_;
-  while (!TrySteps(begin, end)) {
+  // A network that has learnt nothing yet may already be saturated, so it is not worth going back
+  // to.
+  if (begin == 0 || has_learnt_) fallback_ = state_;
+  for (bool restarted = false; !TrySteps(begin, end, restarted); restarted = !has_learnt_) {
     if (++recoveries_ > kMostRecoveries) {
       return absl::AbortedError(absl::StrFormat(
           "training diverged before step %d, and again at each of %d lower rates; try a lower "
@@ -62,12 +65,12 @@ absl::Status Member::Advance(int begin, int end) {
           "values",
           end, kMostRecoveries));
     }
-    state_ = start;
+    state_ = *fallback_;
   }
   return absl::OkStatus();
 }
 
-bool Member::TrySteps(int begin, int end) {
+bool Member::TrySteps(int begin, int end, bool restarted) {
   const Method::Planner plan = method_.Plan(state_.parameters);
   const bool keep_lowest_loss = method_.traits().keep_lowest_loss;
   std::ranges::fill(losses_, 0);
@@ -82,10 +85,13 @@ bool Member::TrySteps(int begin, int end) {
       state_.lowest_loss = loss;
       state_.best = state_.parameters;
     }
-    const double rate = input_.learning_rate * std::pow(kRateAfterRecovery, recoveries_);
+    // A network that starts afresh in mid-schedule needs a warm-up of its own.
+    const double warm_up = restarted ? (step - begin + 1.0) / (end - begin) : 1;
+    const double rate = warm_up * input_.learning_rate * std::pow(kRateAfterRecovery, recoveries_);
     state_.optimizer.Step(evaluation_.gradient, static_cast<float>(rate), state_.parameters);
   }
   if (capped_loss > kDivergedLossRatio * first_loss_) return false;
+  has_learnt_ = has_learnt_ || capped_loss < kLearntLossRatio * first_loss_;
   // The last step's result is what a later recovery goes back to, or the model itself.
   return AllFinite(state_.parameters) && std::isfinite(Evaluate(state_.parameters, input_, 0));
 }

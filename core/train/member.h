@@ -44,7 +44,7 @@ class Member {
   };
 
   // Returns false on divergence.
-  bool TrySteps(int begin, int end);
+  bool TrySteps(int begin, int end, bool restarted);
   // Returns the loss, leaves its gradient in `evaluation_`, and adds `share` of each term to
   // `losses_`.
   double Evaluate(std::span<const float> parameters, const StepInput& input, double share);
@@ -55,6 +55,8 @@ class Member {
   Random random_;
   std::unique_ptr<Engine> engine_;
   State state_;
+  std::optional<State> fallback_;  // What a recovery goes back to.
+  bool has_learnt_ = false;
   int recoveries_ = 0;
   double first_loss_ = 0;
   std::vector<double> losses_;
